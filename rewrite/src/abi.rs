@@ -1,0 +1,126 @@
+//! The layouts that generated shaders share with the runtime and its kernels.
+//!
+//! `scripts/generate` turns the constants and structures of this file into the kernels' GLSL
+//! header, so they use only `u32`, `f32`, `u64` (a device address) and arrays of these.
+//! An *offset* counts bytes from the start of the arena.
+
+use bytemuck::{Pod, Zeroable};
+
+/// The arena's address is a multiple of `1 << ARENA_SHIFT`. The vertex shader gets it as
+/// `InstanceIndex`: bits 16 to 47 of the address, whose bit 47 extends to the top.
+pub const ARENA_SHIFT: u32 = 16;
+
+/// Slot offsets and sizes are multiples of this.
+pub const SLOT_ALIGN: u32 = 256;
+/// Payload offsets and sizes are multiples of this.
+pub const PAYLOAD_ALIGN: u32 = 16;
+/// Record addresses are multiples of this.
+pub const RECORD_ALIGN: u32 = 16;
+
+/// An index is `slot offset / SLOT_ALIGN << INDEX_SLOT_SHIFT | kind << INDEX_KIND_SHIFT | element`.
+/// Kind 0 is the shared vertex `element`; kind 1 + k is corner k of the primitive `element`, private
+/// to it. Per-primitive outputs matter only on private corners.
+pub const INDEX_SLOT_SHIFT: u32 = 10;
+pub const INDEX_KIND_SHIFT: u32 = 8;
+
+/// Mesh group number g adds its [`Entry::indices`] to the word `g >> BLOCK_SHIFT` at the very start
+/// of the arena. The runtime zeroes these sums.
+pub const BLOCK_SHIFT: u32 = 8;
+
+/// A slot opens with one bit a primitive, which `pack` reads under [`ENTRY_MASKED`]: set for those
+/// to draw, clear for the rest up to [`Entry::indices`]' last survivor.
+pub const SLOT_MASK: u32 = 0;
+/// Then comes a word a primitive, with corner k's vertex in byte k. The rest of the slot is the
+/// rewriter's own.
+pub const SLOT_PRIMITIVES: u32 = 32;
+
+/// [`Entry::slot`], bits 0 and 1: corners a primitive.
+pub const ENTRY_CORNERS: u32 = 3;
+/// [`Entry::slot`], bits 2 to 4: which corners get private indices.
+pub const ENTRY_PRIVATE_SHIFT: u32 = 2;
+/// [`Entry::slot`]: only the primitives of the slot's mask are drawn, not all the first ones.
+pub const ENTRY_MASKED: u32 = 32;
+
+/// [`Window::cull`]: drop triangles whose signed area, as the specification defines it in
+/// framebuffer coordinates, is certain to be positive after snapping.
+pub const CULL_POSITIVE: u32 = 1;
+/// [`Window::cull`]: the same for a negative area.
+pub const CULL_NEGATIVE: u32 = 2;
+/// [`Window::cull`]: drop triangles wholly outside the view volume in x or y.
+pub const CULL_OUTSIDE: u32 = 4;
+/// [`Window::cull`]: drop triangles that are certain to cover no pixel centre.
+pub const CULL_SMALL: u32 = 8;
+
+/// The push constants of a generated compute shader.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Launch {
+    /// The [`Window`] to run.
+    pub window: u64,
+    pub arena: u64,
+}
+
+/// The workgroups of one run and stage that one dispatch executes.
+///
+/// Workgroup `i = WorkgroupId.y * NumWorkgroups.x + WorkgroupId.x` does nothing if `i >= count`.
+/// Otherwise it has the number `g = first + i`, and belongs to the last span whose `first <= g`.
+/// `WorkgroupId.z` counts the views of a shader that runs once a view.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Window {
+    /// A `VkDispatchIndirectCommand`.
+    pub dispatch: [u32; 3],
+    pub count: u32,
+    /// The run's [`Span`]s, sorted by `first`.
+    pub spans: u64,
+    pub span_count: u32,
+    pub first: u32,
+    /// Workgroup i owns the slot (mesh) or payload (task) at the offset `base + i * its size`.
+    pub base: u32,
+    /// The offset of an array whose element g the workgroup must write: an [`Entry`] (mesh) or a
+    /// [`Span`] (task).
+    pub output: u32,
+    /// The `ENTRY_` bits of [`Entry::slot`], but for [`ENTRY_MASKED`], which the shader adds.
+    pub tag: u32,
+    /// The `CULL_` tests that cannot change a pixel or a query under the run's state.
+    pub cull: u32,
+    /// Framebuffer x and y are `ndc * viewport[0..2] + viewport[2..4]`. Valid if `cull` is not 0.
+    pub viewport: [f32; 4],
+}
+
+/// Consecutive workgroups of one grid: of a draw, or of what one task group emitted.
+///
+/// Workgroup number g is element `g - first + skip` of the grid, in the order x + y·w + z·w·h.
+/// A task group writes every field but `first`, with `skip` 0 and `count` its grid's product, or
+/// 0 if that grid is beyond [`MAX_GROUPS`]. It inherits `record` and `draw_index`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+pub struct Span {
+    pub first: u32,
+    pub count: u32,
+    pub skip: u32,
+    pub draw_index: u32,
+    pub grid: [u32; 3],
+    /// The offset of the task group's payload.
+    pub payload: u32,
+    /// The draw record: the application's push constants, from their byte 0.
+    pub record: u64,
+    pub reserved: [u32; 2],
+}
+
+/// What a mesh group leaves for `pack`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Entry {
+    /// Primitives to draw, times their corners.
+    pub indices: u32,
+    /// `slot offset / SLOT_ALIGN << INDEX_SLOT_SHIFT`, with the `ENTRY_` bits.
+    pub slot: u32,
+}
+
+/// The most workgroups in a grid, and on each of its axes.
+pub const MAX_GROUPS: u32 = 4194304;
+/// The most vertices, and the most primitives, of a mesh group.
+pub const MAX_OUTPUTS: u32 = 256;
+/// The largest payload that the layer advertises, in bytes.
+pub const MAX_PAYLOAD: u32 = 16384;

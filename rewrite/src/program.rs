@@ -1,0 +1,144 @@
+//! What goes into a link and what comes out of it.
+
+use serde::Serialize;
+
+/// One stage of the application's pipeline.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    pub words: &'a [u32],
+    pub entry: &'a str,
+    pub constants: &'a [Constant],
+}
+
+/// The value of a specialisation constant, zero-extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Constant {
+    pub id: u32,
+    pub bits: u64,
+}
+
+/// The device and the pipeline state that the generated shaders must fit.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The subpass's view mask; 0 without multiview.
+    pub view_mask: u32,
+    /// `maxComputeWorkGroupSize`.
+    pub max_workgroup_size: [u32; 3],
+    /// `maxPushConstantsSize`.
+    pub max_push_bytes: u32,
+    /// The lesser of `maxVertexOutputComponents` and `maxFragmentInputComponents`.
+    pub max_varying_components: u32,
+    /// `subPixelPrecisionBits`.
+    pub subpixel_bits: u32,
+    /// Compute shaders have basic, ballot and arithmetic subgroup operations.
+    pub subgroup_operations: bool,
+    /// Triangles may be rasterised as points, so `PointSize` matters for them too.
+    pub point_mode: bool,
+    /// Compute vertices in the vertex shader where that is proven safe.
+    pub move_vertex_work: bool,
+    /// Generate the tests of [`crate::abi::Window::cull`], where they can apply.
+    pub cull: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            view_mask: 0,
+            max_workgroup_size: [1024, 1024, 64],
+            max_push_bytes: 256,
+            max_varying_components: 128,
+            subpixel_bits: 8,
+            subgroup_operations: false,
+            point_mode: false,
+            move_vertex_work: true,
+            cull: false,
+        }
+    }
+}
+
+/// A linked mesh pipeline. Every module is fully specialised, and its entry point is `main`.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub task: Option<Vec<u32>>,
+    pub mesh: Vec<u32>,
+    /// Has no vertex input and no push constants.
+    pub vertex: Vec<u32>,
+    /// `None` if there is no fragment stage, or the application's serves as it is.
+    pub fragment: Option<Vec<u32>>,
+    pub interface: Interface,
+}
+
+/// What the runtime must know to run a [`Program`].
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Interface {
+    pub task: Option<TaskInterface>,
+    pub mesh: MeshInterface,
+    /// How many bytes of the draw record the generated shaders may read.
+    pub record_bytes: u32,
+    /// The fragment shader reads push constants.
+    pub fragment_reads_push: bool,
+    /// The task or mesh shader accesses an image.
+    pub uses_images: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct TaskInterface {
+    pub invocations: u32,
+    /// Bit n: the compute shader statically uses descriptor set n.
+    pub sets: u32,
+    /// A multiple of [`crate::abi::PAYLOAD_ALIGN`]; may be 0.
+    pub payload_bytes: u32,
+    /// No task group emits more mesh groups than this.
+    pub emit_bound: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct MeshInterface {
+    pub invocations: u32,
+    /// Bit n: the compute shader statically uses descriptor set n.
+    pub sets: u32,
+    pub topology: Topology,
+    pub max_vertices: u32,
+    pub max_primitives: u32,
+    /// A positive multiple of [`crate::abi::SLOT_ALIGN`], for all views together.
+    pub slot_bytes: u32,
+    /// The bytes of a slot that each vertex and each primitive writes, for reports.
+    pub vertex_bytes: u32,
+    pub primitive_bytes: u32,
+    /// The dispatch's z: the number of views if the shader runs once a view, or else 1.
+    pub views: u32,
+    pub private_corners: PrivateCorners,
+    /// The vertex shader computes the vertices.
+    pub vertex_work_moved: bool,
+    /// The compute shader heeds [`crate::abi::Window::cull`].
+    pub culls: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topology {
+    Points,
+    Lines,
+    #[default]
+    Triangles,
+}
+
+impl Topology {
+    pub fn corners(self) -> u32 {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+        }
+    }
+}
+
+/// The corners that need indices of their own. The vertex shader accepts more than these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PrivateCorners {
+    #[default]
+    None,
+    Provoking,
+    All,
+}
