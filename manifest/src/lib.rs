@@ -1,0 +1,26 @@
+//! The layer's names, its settings and its JSON manifests. This crate is internal to meshemu.
+//!
+//! [`SETTINGS`] is the one table from which parsing, the manifests' descriptions for Vulkan
+//! Configurator and the settings page all come.
+#![forbid(unsafe_code)]
+
+mod json;
+mod load;
+mod reference;
+mod settings;
+mod settings_file;
+mod table;
+
+pub use json::{Activation, Target, write_manifests};
+pub use load::Warning;
+pub use reference::reference_page;
+pub use settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings};
+pub use table::{SETTINGS, Setting};
+
+pub const LAYER_NAME: &str = "VK_LAYER_MESHEMU_mesh_shader";
+pub const LAYER_DESCRIPTION: &str = "Mesh shaders (VK_EXT_mesh_shader) for GPUs without them";
+
+/// The loader turns the implicit layer on when this variable is `1`.
+pub const ENABLE_VARIABLE: &str = "MESHEMU_ENABLE";
+/// The loader leaves the implicit layer off when this variable is set.
+pub const DISABLE_VARIABLE: &str = "MESHEMU_DISABLE";

@@ -1,0 +1,100 @@
+//! The settings as the layer uses them.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub disable: bool,
+    pub force: bool,
+    /// From 1 to 1024.
+    pub arena_mib: u32,
+    /// A `tracing` filter.
+    pub log: Option<String>,
+    pub log_file: Option<PathBuf>,
+    pub stats: Option<PathBuf>,
+    pub dump: Option<PathBuf>,
+    pub optimize: Choice<Optimization>,
+    pub repair: Choice<Repair>,
+    pub barycentrics: Barycentrics,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            disable: false,
+            force: false,
+            arena_mib: 256,
+            log: None,
+            log_file: None,
+            stats: None,
+            dump: None,
+            optimize: Choice::Auto,
+            repair: Choice::Auto,
+            barycentrics: Barycentrics::Auto,
+        }
+    }
+}
+
+/// The layer decides, or the user has listed exactly what to use. `off` is the empty list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice<T> {
+    Auto,
+    Only(Vec<T>),
+}
+
+impl<T: PartialEq> Choice<T> {
+    /// Whether to use `item`, given what the layer would decide by itself.
+    pub fn selects(&self, item: T, automatically: bool) -> bool {
+        match self {
+            Self::Auto => automatically,
+            Self::Only(items) => items.contains(&item),
+        }
+    }
+}
+
+/// A value that users choose by name.
+pub trait Named: Copy + PartialEq + 'static {
+    const ALL: &'static [Self];
+    /// The name and the description of each of [`Self::ALL`], in the same order.
+    const NAMES: &'static [(&'static str, &'static str)];
+
+    fn from_name(name: &str) -> Option<Self> {
+        let found = Self::NAMES.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|index| Self::ALL[index])
+    }
+}
+
+macro_rules! named {
+    ($type:ident { $($variant:ident = $name:literal: $description:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $type {
+            $(#[doc = $description] $variant,)*
+        }
+
+        impl Named for $type {
+            const ALL: &'static [Self] = &[$(Self::$variant),*];
+            const NAMES: &'static [(&'static str, &'static str)] = &[$(($name, $description)),*];
+        }
+    };
+}
+
+named!(Optimization {
+    MoveVertexWork = "move-vertex-work":
+        "Compute vertices in the vertex shader, where that is proven to give the same result.",
+    Cull = "cull": "Drop triangles that cannot be seen before they are drawn.",
+});
+
+named!(Repair {
+    ClipCullStrip = "clip-cull-strip":
+        "Remove clip and cull distances from shaders. Nothing is clipped by them.",
+    ClipCullEmulate = "clip-cull-emulate":
+        "Apply clip and cull distances in the fragment shader.",
+    DeferGeometryEmits = "defer-geometry-emits":
+        "Move a geometry shader's emits after its memory writes. Never chosen automatically.",
+});
+
+named!(Barycentrics {
+    Auto = "auto": "Emulate them where the layer emulates mesh shaders and the driver has none.",
+    On = "on": "Emulate them even if the driver has its own.",
+    Off = "off": "Never emulate them.",
+});

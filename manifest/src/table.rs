@@ -1,0 +1,207 @@
+//! The table of settings, and how the text of each is read.
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings};
+
+pub struct Setting {
+    /// The name in `VK_EXT_layer_settings` and in `vk_layer_settings.txt`.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub description: &'static str,
+    /// As a user would write it.
+    pub(crate) default: &'static str,
+    pub(crate) kind: Kind,
+    store: fn(&mut Settings, &OsStr) -> Option<()>,
+}
+
+/// Names with their descriptions.
+pub(crate) type Names = &'static [(&'static str, &'static str)];
+
+pub(crate) enum Kind {
+    Switch,
+    Integer(RangeInclusive<u32>),
+    Filter,
+    File,
+    Folder,
+    OneOf(Names),
+    AutoOrList(Names),
+}
+
+const ARENA_MIB: RangeInclusive<u32> = 1..=1024;
+
+pub const SETTINGS: &[Setting] = &[
+    Setting {
+        key: "disable",
+        label: "Disable",
+        description: "Turn the layer off, whatever turned it on.",
+        default: "0",
+        kind: Kind::Switch,
+        store: |to, text| switch(text).map(|value| to.disable = value),
+    },
+    Setting {
+        key: "force",
+        label: "Force emulation",
+        description: "Emulate mesh shaders even if the driver has its own.",
+        default: "0",
+        kind: Kind::Switch,
+        store: |to, text| switch(text).map(|value| to.force = value),
+    },
+    Setting {
+        key: "arena_mib",
+        label: "Arena size",
+        description: "The most GPU memory, in MiB, that a queue uses for mesh shader output. It is \
+                      allocated as needed. Work that does not fit is drawn in several rounds.",
+        default: "256",
+        kind: Kind::Integer(ARENA_MIB),
+        store: |to, text| integer(text, ARENA_MIB).map(|value| to.arena_mib = value),
+    },
+    Setting {
+        key: "optimize",
+        label: "Optimisations",
+        description: "Which optimisations to use. None changes the picture.",
+        default: "auto",
+        kind: Kind::AutoOrList(Optimization::NAMES),
+        store: |to, text| choice(text).map(|value| to.optimize = value),
+    },
+    Setting {
+        key: "repair",
+        label: "Shader repairs",
+        description: "Which shader repairs to apply. Automatically, only what the device lacks is \
+                      repaired. A list forces those repairs.",
+        default: "auto",
+        kind: Kind::AutoOrList(Repair::NAMES),
+        store: |to, text| choice(text).map(|value| to.repair = value),
+    },
+    Setting {
+        key: "barycentrics",
+        label: "Barycentrics",
+        description: "When to emulate fragment shader barycentrics.",
+        default: "auto",
+        kind: Kind::OneOf(Barycentrics::NAMES),
+        store: |to, text| Named::from_name(word(text)?).map(|value| to.barycentrics = value),
+    },
+    Setting {
+        key: "log",
+        label: "Log filter",
+        description: "How much to log.",
+        default: "warn",
+        kind: Kind::Filter,
+        store: |to, text| filter(text).map(|value| to.log = Some(value)),
+    },
+    Setting {
+        key: "log_file",
+        label: "Log file",
+        description: "Append the log to this file instead of standard error.",
+        default: "",
+        kind: Kind::File,
+        store: |to, text| path(text).map(|value| to.log_file = Some(value)),
+    },
+    Setting {
+        key: "stats",
+        label: "Statistics file",
+        description: "Write totals of the layer's work to this file, as JSON.",
+        default: "",
+        kind: Kind::File,
+        store: |to, text| path(text).map(|value| to.stats = Some(value)),
+    },
+    Setting {
+        key: "dump",
+        label: "Shader dump folder",
+        description: "Write the original and generated shaders, their interfaces and the reason \
+                      for each failure into this folder.",
+        default: "",
+        kind: Kind::Folder,
+        store: |to, text| path(text).map(|value| to.dump = Some(value)),
+    },
+];
+
+impl Setting {
+    /// The environment variable.
+    pub fn variable(&self) -> String {
+        format!("MESHEMU_{}", self.key.to_ascii_uppercase())
+    }
+
+    /// The values that the setting takes, in words.
+    pub fn accepted(&self) -> String {
+        let list = |names: Names| names.iter().map(|name| name.0).collect::<Vec<_>>().join(", ");
+        match &self.kind {
+            Kind::Switch => "1 or 0 (or true, false, on, off, yes, no)".into(),
+            Kind::Integer(range) => {
+                format!("a whole number from {} to {}", range.start(), range.end())
+            }
+            Kind::Filter => format!(
+                "a level ({}), or a comma-separated list of TARGET=LEVEL",
+                LEVELS.join(", ")
+            ),
+            Kind::File => "the path of a file".into(),
+            Kind::Folder => "the path of a folder".into(),
+            Kind::OneOf(names) => format!("one of {}", list(names)),
+            Kind::AutoOrList(names) => {
+                format!("auto, off, or a comma-separated list of {}", list(names))
+            }
+        }
+    }
+
+    /// Whether the setting is on or off, and so takes no value on a command line.
+    pub fn is_switch(&self) -> bool {
+        matches!(self.kind, Kind::Switch)
+    }
+
+    /// Whether the value names a file or a folder.
+    pub fn is_path(&self) -> bool {
+        matches!(self.kind, Kind::File | Kind::Folder)
+    }
+
+    /// Stores the value and returns true, or leaves `settings` as it is and returns false.
+    pub fn apply(&self, settings: &mut Settings, text: &OsStr) -> bool {
+        (self.store)(settings, text).is_some()
+    }
+}
+
+const LEVELS: [&str; 6] = ["off", "error", "warn", "info", "debug", "trace"];
+
+fn word(text: &OsStr) -> Option<&str> {
+    text.to_str().map(str::trim)
+}
+
+fn switch(text: &OsStr) -> Option<bool> {
+    match word(text)?.to_ascii_lowercase().as_str() {
+        "1" | "true" | "on" | "yes" => Some(true),
+        "0" | "false" | "off" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+fn integer(text: &OsStr, range: RangeInclusive<u32>) -> Option<u32> {
+    word(text)?.parse().ok().filter(|value| range.contains(value))
+}
+
+fn path(text: &OsStr) -> Option<PathBuf> {
+    Some(PathBuf::from(text))
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// `tracing` takes any unknown word for a target, so a misspelt level would silence the log.
+fn filter(text: &OsStr) -> Option<String> {
+    let is_level = |level: &str| LEVELS.iter().any(|known| known.eq_ignore_ascii_case(level));
+    let directives: Vec<_> = items(word(text)?).collect();
+    let valid = directives.iter().all(|directive| match directive.split_once('=') {
+        Some((_, level)) => is_level(level),
+        None => is_level(directive) || directive.starts_with("meshemu"),
+    });
+    (valid && !directives.is_empty()).then(|| directives.join(","))
+}
+
+fn choice<T: Named>(text: &OsStr) -> Option<Choice<T>> {
+    match word(text)?.to_ascii_lowercase().as_str() {
+        "auto" => Some(Choice::Auto),
+        "off" => Some(Choice::Only(Vec::new())),
+        list => items(list).map(T::from_name).collect::<Option<_>>().map(Choice::Only),
+    }
+}
