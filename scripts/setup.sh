@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# What scripts/test, scripts/demo and scripts/bench share. They source it, and then run in the
+# repository's root.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/meshemu
+export MESHEMU_TEST_TOOLS=${MESHEMU_TEST_TOOLS:-$cache/tools}
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+command -v cargo >/dev/null || fail "cargo is missing: install Rust, for example with rustup."
+
+# Installs those of the named Debian packages that are missing.
+debian_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian. Going on in the hope that you have its: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Makes the prefix $1 hold the conda-forge packages that follow, each given as NAME=VERSION.
+conda_packages() {
+    local prefix=$1 package verb=create
+    shift
+    [[ -d $prefix/conda-meta ]] && verb=install
+    for package; do
+        compgen -G "$prefix/conda-meta/${package/=/-}-*.json" >/dev/null && continue
+        command -v micromamba >/dev/null || fail \
+            "micromamba is missing. It installs a second Vulkan driver and the validation layer." \
+            "Put it on PATH and run this again. It is one file, and its manual says how to get it:" \
+            "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+        echo "Installing $* in $prefix" >&2
+        micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+        return
+    done
+}
+
+# A compiler and linker, the loader, lavapipe without mesh shaders, RADV and glslang.
+basic_packages() {
+    debian_packages gcc libc6-dev libvulkan1 mesa-vulkan-drivers glslang-tools "$@"
+}
+
+# Lavapipe with mesh shaders, and a current loader, registry, validation layer and compilers.
+modern_tools() {
+    conda_packages "$MESHEMU_TEST_TOOLS" mesa-lavapipe=26.2.3 libvulkan-loader=1.4.341.0 \
+        libvulkan-headers=1.4.341.0 vulkan-validation-layers=1.4.341.0 glslang=16.6.0 spirv-tools=2026.4
+    export PATH=$MESHEMU_TEST_TOOLS/bin:$PATH
+}

@@ -1,0 +1,100 @@
+//! The harness must be able to fail a test, or the other tests prove nothing.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use meshemu_tests::*;
+
+cases! {
+    On::ALL | On::FORCED | On::POLARIS => draws_a_pixel;
+    On::EMULATED | On::FORCED => validation_is_below_the_layer;
+    On::EMULATED | On::NATIVE => a_validation_message_fails_a_test, a_hazard_fails_a_test;
+    On::HOST => a_crash_fails_a_test, a_hang_fails_a_test, a_wrong_pixel_fails_a_test;
+}
+
+fn draws_a_pixel() {
+    let gpu = Gpu::new();
+    let canvas = gpu.canvas(4, 4);
+    let mesh = "
+        layout(local_size_x = 3) in;
+        layout(triangles, max_vertices = 3, max_primitives = 1) out;
+        layout(location = 0) out vec4 color[];
+        void main() {
+            uint k = gl_LocalInvocationIndex;
+            SetMeshOutputsEXT(3, 1);
+            gl_MeshVerticesEXT[k].gl_Position = CELL(6, k);
+            color[k] = vec4(1, 0, 0, 1);
+            gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
+        }";
+    let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(COLOR_FRAGMENT).build();
+    let pixels = gpu.render(&canvas, |commands| {
+        commands.bind(&pipeline);
+        commands.draw_mesh(1, 1, 1);
+    });
+    pixels.expect(|x, y| if (x, y) == (2, 1) { RED } else { CLEAR });
+}
+
+/// Asserts that `test` fails with a message that holds `cause`.
+fn fails_with(cause: &str, test: impl FnOnce()) {
+    // The expected message would fail this test too, if it were printed.
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let result = catch_unwind(AssertUnwindSafe(test));
+    std::panic::set_hook(hook);
+    let message = *result.expect_err("the test passed").downcast::<String>().unwrap();
+    assert!(message.contains(cause), "no {cause:?} in: {message}");
+}
+
+/// The loader lists each chain from the application down.
+fn validation_is_below_the_layer() {
+    apart(target(), &[("VK_LOADER_DEBUG", "layer")], || drop(Gpu::new()));
+    let output = std::fs::read_to_string(scratch().join("step0/output.txt")).unwrap();
+    for call in ["vkCreateInstance layer callstack", "vkCreateDevice layer callstack"] {
+        let chain = output.split_once(call).expect(call).1;
+        let place = |layer| chain.find(layer).unwrap_or_else(|| panic!("no {layer} in: {chain}"));
+        assert!(
+            place("VK_LAYER_MESHEMU_mesh_shader") < place("VK_LAYER_KHRONOS_validation"),
+            "{chain}"
+        );
+    }
+}
+
+fn a_validation_message_fails_a_test() {
+    fails_with("VUID-vkDestroyDevice-device-05137", || {
+        apart(target(), &[], || {
+            let gpu = Gpu::new();
+            unsafe { gpu.create_fence(&Default::default(), None) }.unwrap();
+        })
+    });
+}
+
+fn a_hazard_fails_a_test() {
+    fails_with("WRITE-AFTER-WRITE", || {
+        apart(target(), &[], || {
+            let gpu = Gpu::new();
+            let buffer = gpu.buffer(&[0u32]);
+            gpu.run(|commands| {
+                (0..2).for_each(|n| unsafe {
+                    gpu.cmd_fill_buffer(commands.handle, buffer.handle, 0, 4, n)
+                })
+            });
+        })
+    });
+}
+
+fn a_crash_fails_a_test() {
+    fails_with("SIGABRT", || apart(On::HOST, &[], || std::process::abort()));
+}
+
+fn a_hang_fails_a_test() {
+    fails_with("timed out", || {
+        apart(On::HOST, &[], || {
+            time_limit(1);
+            std::thread::sleep(std::time::Duration::from_secs(30));
+        })
+    });
+}
+
+fn a_wrong_pixel_fails_a_test() {
+    let pixels = Pixels { width: 2, height: 1, data: vec![RED, GREEN] };
+    fails_with("(1, 0) is [0, 255, 0, 255], not [255, 0, 0, 255]", || pixels.expect(|_, _| RED));
+}
