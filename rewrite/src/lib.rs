@@ -2,11 +2,21 @@
 #![forbid(unsafe_code)]
 
 pub mod abi;
+mod analysis;
 mod error;
 pub mod ir;
+mod link;
+mod memory;
+mod mesh;
+mod passes;
 mod program;
 mod scan;
+mod slot;
+mod task;
+mod vertex;
 
 pub use error::{Cause, Error};
+pub use link::{link, link_task};
+pub use passes::without_mesh::without_mesh;
 pub use program::*;
 pub use scan::{EntryPoint, Scan, Stage, scan};

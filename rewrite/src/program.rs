@@ -134,7 +134,7 @@ impl Topology {
 }
 
 /// The corners that need indices of their own. The vertex shader accepts more than these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PrivateCorners {
     #[default]

@@ -58,6 +58,20 @@ impl Module {
         self.add_function(void, &[], |b, _| body(b))
     }
 
+    /// Makes `function` start by calling a new procedure.
+    pub fn prepend(
+        &mut self,
+        function: Id,
+        body: impl FnOnce(&mut Builder) -> Result<()>,
+    ) -> Result<()> {
+        let (callee, void) = (self.add_procedure(body)?, self.void());
+        let call = Inst::new(Op::FunctionCall, void, self.fresh(void), [Arg::Id(callee)]);
+        if let Some(function) = self.functions.iter_mut().find(|f| f.id() == function) {
+            function.blocks[0].insts.insert(0, call);
+        }
+        Ok(())
+    }
+
     /// Gives `each` every instruction of every block, to [`Builder::push`] or to replace with any
     /// code, branches included. Meanwhile `functions` holds only the functions that `each` adds.
     pub fn rewrite(
@@ -216,6 +230,25 @@ impl Builder<'_> {
         if self.type_of(value) == ty { value } else { self.op(Op::Bitcast, ty, &[value]) }
     }
 
+    /// Any integer as a 32-bit unsigned one.
+    pub fn unsigned(&mut self, value: Id) -> Id {
+        let uint = self.uint();
+        match self.ty(self.type_of(value)).width() {
+            Some(32) => self.bitcast(uint, value),
+            _ => self.op(Op::UConvert, uint, &[value]),
+        }
+    }
+
+    /// Returns from the function, with an undefined value if it needs one.
+    pub fn leave(&mut self) {
+        let ty = self.function.def.ty;
+        if self.ty(ty) == Type::Void {
+            return self.effect(Op::Return, &[]);
+        }
+        let value = self.op(Op::Undef, ty, &[]);
+        self.effect(Op::ReturnValue, &[value]);
+    }
+
     pub fn call(&mut self, function: Id, args: &[Id]) -> Id {
         self.emit(Op::FunctionCall, self.type_of(function), ids(&[function]).chain(ids(args)))
     }
@@ -356,6 +389,22 @@ impl Builder<'_> {
             b.store(counter, next);
             body(b, i)
         })
+    }
+
+    /// Shares `count` items among the `invocations` of a workgroup; `body` handles one.
+    pub fn share<T>(
+        &mut self,
+        invocation: Id,
+        invocations: u32,
+        count: u32,
+        body: impl FnOnce(&mut Self, Id) -> T,
+    ) -> T {
+        let end = self.u32(count);
+        if count > invocations {
+            return self.for_range(invocation, end, invocations, body);
+        }
+        let has_item = self.compare(Op::ULessThan, invocation, end);
+        self.if_then(has_item, |b| body(b, invocation))
     }
 
     /// The blocks from `first` on are the pieces of one. If that was a loop's header, its

@@ -40,6 +40,9 @@ pub const MAX_TYPE_DEPTH: u32 = 255;
 /// The most members in a type, those of nested structures included.
 pub const MAX_TYPE_MEMBERS: u32 = 1 << 16;
 
+/// The most parts that one instruction can compose.
+const MAX_PARTS: u32 = 0xfff0;
+
 pub const VERSION_1_4: u32 = 0x1_0400;
 pub const VERSION_1_5: u32 = 0x1_0500;
 
@@ -338,6 +341,17 @@ impl Module {
         id
     }
 
+    /// What `make` returned when first called with this `key`: for types that are decorated.
+    pub fn intern_with(&mut self, key: &[u32], make: impl FnOnce(&mut Self) -> Id) -> Id {
+        let key = Inst::new(Op::Nop, 0, 0, literals(key));
+        if let Some(&id) = self.interned.get(&key) {
+            return id;
+        }
+        let id = make(self);
+        self.interned.insert(key, id);
+        id
+    }
+
     pub fn add_variable(&mut self, class: StorageClass, pointee: Id, initial: Option<Id>) -> Id {
         let ty = self.pointer(class, pointee);
         let args = std::iter::once(Arg::Lit(class as u32)).chain(initial.map(Arg::Id));
@@ -348,6 +362,20 @@ impl Module {
     pub fn variables(&self, class: StorageClass) -> Vec<Id> {
         let of_class = |inst: &&Inst| inst.is_variable() && inst.arg(0) == class as u32;
         self.globals.iter().filter(of_class).map(|inst| inst.id).collect()
+    }
+
+    /// A new, named variable of the class `Private`.
+    pub fn add_private(&mut self, name: &str, pointee: Id) -> Id {
+        let id = self.add_variable(StorageClass::Private, pointee, None);
+        self.names.insert(id, name.into());
+        id
+    }
+
+    /// A new variable for a built-in.
+    pub fn add_built_in(&mut self, class: StorageClass, built_in: BuiltIn, pointee: Id) -> Id {
+        let id = self.add_variable(class, pointee, None);
+        self.decorate(id, Decoration::BuiltIn, &[built_in as u32]);
+        id
     }
 
     pub fn initializer(&self, variable: Id) -> Option<Id> {

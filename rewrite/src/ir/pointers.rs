@@ -237,6 +237,48 @@ impl Module {
     }
 }
 
+impl Module {
+    /// [`Module::lower`], with structures, arrays and matrices loaded and stored part by part.
+    pub fn lower_leaves(
+        &mut self,
+        roots: &[Id],
+        mut each: impl FnMut(&mut Builder, &Path, Access) -> Result<Id>,
+    ) -> Result<()> {
+        self.lower(roots, |b, path, access| {
+            let ty = b.reach(b.pointee(path.root), &path.indices);
+            split(b, &mut path.clone(), ty, access, &mut each)
+        })
+    }
+}
+
+fn split(
+    b: &mut Builder,
+    path: &mut Path,
+    ty: Id,
+    access: Access,
+    each: &mut impl FnMut(&mut Builder, &Path, Access) -> Result<Id>,
+) -> Result<Id> {
+    b.check_growth()?;
+    if !b.ty(ty).has_leaves() {
+        return each(b, path, access);
+    }
+    let count = b.arity(ty).ok_or_else(|| malformed!("a value of type %{ty} has no size"))?;
+    let mut parts = Vec::new();
+    for i in
+        0..Cause::limit("the length of an array that is copied whole", count.into(), MAX_PARTS)?
+    {
+        let access = match access {
+            Access::Load => Access::Load,
+            Access::Store(value) => Access::Store(b.extract(value, i)),
+            Access::Atomic(_) => return Err(malformed!("an atomic operation on a composite")),
+        };
+        path.indices.push(b.u32(i));
+        parts.push(split(b, path, b.part(ty, i), access, each)?);
+        path.indices.pop();
+    }
+    Ok(if let Access::Load = access { b.op(Op::CompositeConstruct, ty, &parts) } else { 0 })
+}
+
 impl Paths {
     /// The paths that `inst` reads and writes, as [`Module::lower`] will present them.
     pub fn touched(&self, inst: &Inst) -> (Option<&Path>, Option<&Path>) {

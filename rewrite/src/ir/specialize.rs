@@ -6,9 +6,6 @@
 use super::*;
 use crate::Constant;
 
-/// The longest null array that an insertion may spell out.
-const MAX_PARTS: u32 = 0xfff0;
-
 impl Module {
     pub fn specialize(&mut self, constants: &[Constant]) -> Result<()> {
         let given: Map<u32, u64> = constants.iter().map(|c| (c.id, c.bits)).collect();

@@ -41,6 +41,12 @@ pub enum Type {
 }
 
 impl Type {
+    /// It is made of *leaves*: scalars, vectors and pointers.
+    pub fn has_leaves(self) -> bool {
+        use Type::{Array, Matrix, RuntimeArray, Struct};
+        matches!(self, Matrix { .. } | Array { .. } | RuntimeArray { .. } | Struct { .. })
+    }
+
     /// A scalar's bits; 32 for a Boolean.
     pub fn width(self) -> Option<u32> {
         match self {

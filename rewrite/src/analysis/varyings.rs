@@ -1,0 +1,93 @@
+//! Which locations and components a stage's inputs or outputs take.
+
+use super::leaves::{Leaf, Leaves, Rules};
+use crate::Cause;
+use crate::error::{Result, malformed};
+use crate::ir::{BuiltIn, Decoration, Id, Module, StorageClass, Target, Type};
+
+/// No device has more than 64.
+pub const MAX_LOCATIONS: u32 = 256;
+/// The most scalars and vectors in all inputs or all outputs, built-ins included.
+const MAX_INSTANCES: u32 = 4 * MAX_LOCATIONS;
+
+/// An input or output variable.
+#[derive(Clone, Debug)]
+pub struct Varying {
+    pub variable: Id,
+    /// The type for one vertex or primitive.
+    pub ty: Id,
+    /// Counted in locations.
+    pub leaves: Leaves,
+}
+
+impl Varying {
+    /// The variables of `class`. `arrayed` says which have an element a vertex or primitive.
+    pub fn all(m: &Module, class: StorageClass, arrayed: impl Fn(Id) -> bool) -> Result<Vec<Self>> {
+        let mut instances = 0;
+        let describe = |variable| {
+            let varying = Self::new(m, variable, arrayed(variable))?;
+            let leaves = varying.leaves.list.iter();
+            instances += leaves.map(|leaf| u64::from(leaf.instances())).sum::<u64>().max(1);
+            Cause::limit("the number of varyings", instances, MAX_INSTANCES)?;
+            Ok(varying)
+        };
+        m.variables(class).into_iter().map(describe).collect()
+    }
+
+    fn new(m: &Module, variable: Id, arrayed: bool) -> Result<Self> {
+        let ty = match m.ty(m.pointee(variable)) {
+            Type::Array { element, .. } if arrayed => element,
+            _ if arrayed => return Err(malformed!("the varying %{variable} is not an array")),
+            _ => m.pointee(variable),
+        };
+        let rules = Rules {
+            size: |words| words.div_ceil(4),
+            placed: &|member| m.decoration(member, Decoration::Location),
+            limit: ("a varying's location", MAX_LOCATIONS),
+        };
+        let start = m.decoration(variable, Decoration::Location).unwrap_or(0);
+        let varying = Self { variable, ty, leaves: Leaves::new(m, ty, start, &rules)? };
+        for leaf in &varying.leaves.list {
+            let placed = varying.decoration(m, leaf, Decoration::Location).is_some();
+            if !placed && !varying.is_built_in(m, leaf) {
+                return Err(malformed!("the varying %{variable} has no location"));
+            }
+            if varying.decoration(m, leaf, Decoration::Component).is_some_and(|c| c > 3) {
+                return Err(malformed!("the varying %{variable} has a component past 3"));
+            }
+        }
+        Ok(varying)
+    }
+
+    /// What a decoration of `leaf` can be on, from the inside out.
+    pub fn targets(&self, leaf: &Leaf) -> impl Iterator<Item = Target> {
+        leaf.members().rev().chain([self.variable.into()])
+    }
+
+    pub fn decoration(&self, m: &Module, leaf: &Leaf, kind: Decoration) -> Option<u32> {
+        self.targets(leaf).find_map(|target| m.decoration(target, kind))
+    }
+
+    pub fn is_built_in(&self, m: &Module, leaf: &Leaf) -> bool {
+        self.decoration(m, leaf, Decoration::BuiltIn).is_some()
+    }
+
+    pub fn built_in(&self, m: &Module, leaf: &Leaf) -> Option<BuiltIn> {
+        BuiltIn::from_u32(self.decoration(m, leaf, Decoration::BuiltIn)?)
+    }
+
+    /// The *cell* of the first word of each instance of `leaf`: `location * 4 + component`.
+    /// A built-in has none.
+    pub fn cells(&self, m: &Module, leaf: &Leaf) -> Vec<u32> {
+        if self.is_built_in(m, leaf) {
+            return Vec::new();
+        }
+        let component = self.decoration(m, leaf, Decoration::Component).unwrap_or(0);
+        (0..leaf.instances()).map(|i| leaf.instance(i).1 * 4 + component).collect()
+    }
+
+    /// The cells of all words of all instances of `leaf`.
+    pub fn all_cells(&self, m: &Module, leaf: &Leaf) -> Vec<u32> {
+        self.cells(m, leaf).into_iter().flat_map(|cell| cell..cell + leaf.words).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! From a mesh pipeline's stages to the shaders that stand in for them.
+
+use crate::error::Result;
+use crate::ir::{Decoration, Module, Op};
+use crate::mesh::Mesh;
+use crate::passes::fragment::Fragment;
+use crate::*;
+
+/// Rewrites the stages of one mesh pipeline.
+pub fn link(
+    task: Option<Source>,
+    mesh: Source,
+    fragment: Option<Source>,
+    options: &Options,
+) -> Result<Program, Error> {
+    let in_task = |cause: Cause| cause.within(Stage::Task, task.map_or("", |source| source.entry));
+    let in_mesh = |cause: Cause| cause.within(Stage::Mesh, mesh.entry);
+    let in_fragment =
+        |cause: Cause| cause.within(Stage::Fragment, fragment.map_or("", |source| source.entry));
+
+    let mut fragment = fragment.map(Fragment::load).transpose().map_err(in_fragment)?;
+    let module = Module::load(mesh, Stage::Mesh).map_err(in_mesh)?;
+    let mut mesh = Mesh::survey(module, fragment.as_ref(), options).map_err(in_mesh)?;
+
+    let mut private_corners = vertex::private_corners(&mesh.slot);
+    if let Some(fragment) = &mut fragment {
+        private_corners =
+            private_corners.max(fragment.connect(&mesh.slot, options).map_err(in_fragment)?);
+    }
+    let vertex = vertex::generate(mesh.module.version, &mesh.slot, fragment.as_ref(), options)
+        .and_then(Module::finish)
+        .map_err(in_fragment)?;
+
+    let record_bytes = mesh.rewrite(task.is_some(), options).map_err(in_mesh)?;
+    let slot = &mesh.slot;
+    let mut interface = Interface {
+        task: None,
+        mesh: MeshInterface {
+            invocations: mesh.size.invocations(),
+            sets: descriptor_sets(&mesh.module).map_err(in_mesh)?,
+            topology: slot.topology,
+            max_vertices: slot.max_vertices,
+            max_primitives: slot.max_primitives,
+            slot_bytes: slot.bytes,
+            vertex_bytes: slot.bytes_each(false),
+            primitive_bytes: slot.bytes_each(true) + 4,
+            views: slot.views,
+            private_corners,
+            vertex_work_moved: false,
+            culls: false,
+        },
+        record_bytes,
+        fragment_reads_push: fragment.as_ref().is_some_and(|fragment| fragment.reads_push),
+        uses_images: uses_images(&mesh.module),
+    };
+
+    let rewrite_task = |source| {
+        let mut module = Module::load(source, Stage::Task)?;
+        let (task, record_bytes) =
+            task::rewrite(&mut module, Some(mesh.payloads.bytes()), options)?;
+        interface.task = Some(task);
+        interface.record_bytes = interface.record_bytes.max(record_bytes);
+        interface.uses_images |= uses_images(&module);
+        module.finish()
+    };
+    let task = task.map(rewrite_task).transpose().map_err(in_task)?;
+    let fragment = fragment.filter(|fragment| fragment.changed);
+    Ok(Program {
+        task,
+        mesh: mesh.module.assemble().map_err(in_mesh)?,
+        vertex,
+        fragment: fragment
+            .map(|fragment| fragment.module.finish())
+            .transpose()
+            .map_err(in_fragment)?,
+        interface,
+    })
+}
+
+/// Rewrites a task shader by itself, as for a mesh shader that reads all its payload.
+pub fn link_task(task: Source, options: &Options) -> Result<(Vec<u32>, TaskInterface), Error> {
+    let rewrite = || {
+        let mut module = Module::load(task, Stage::Task)?;
+        let (interface, _) = task::rewrite(&mut module, None, options)?;
+        Ok((module.finish()?, interface))
+    };
+    rewrite().map_err(|cause: Cause| cause.within(Stage::Task, task.entry))
+}
+
+/// Bit n: a variable of the pruned module `m` is in set n.
+pub(crate) fn descriptor_sets(m: &Module) -> Result<u32> {
+    let sets =
+        m.globals().iter().filter_map(|inst| m.decoration(inst.id, Decoration::DescriptorSet));
+    sets.into_iter().try_fold(0, |sets, set| {
+        Ok(sets | 1 << Cause::limit("a descriptor set's number", set.into(), 31)?)
+    })
+}
+
+fn uses_images(m: &Module) -> bool {
+    let texel_buffer = rspirv::spirv::Dim::DimBuffer as u32;
+    m.globals().iter().any(|inst| inst.op == Op::TypeImage && inst.arg(1) != texel_buffer)
+}

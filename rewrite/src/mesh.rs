@@ -1,0 +1,118 @@
+//! The compute shader that runs a mesh shader.
+
+use std::mem::offset_of;
+
+use crate::Options;
+use crate::abi::{self, Span, Window};
+use crate::error::Result;
+use crate::ir::*;
+use crate::memory::{self, Offset, Region, Sharing};
+use crate::passes::fragment::Fragment;
+use crate::passes::launch::{self, Group, Size, field};
+use crate::passes::payload::Payloads;
+use crate::passes::{built_ins, cull_mask, outputs};
+use crate::slot::{Output, Slot};
+
+pub struct Mesh {
+    pub module: Module,
+    pub size: Size,
+    pub slot: Slot,
+    pub payloads: Payloads,
+}
+
+impl Mesh {
+    /// Works out the slot: it holds what the rasteriser and `fragment` need.
+    pub fn survey(mut m: Module, fragment: Option<&Fragment>, options: &Options) -> Result<Self> {
+        let size = Size::take(&mut m)?;
+        outputs::spell_out_initializers(&mut m)?;
+        m.forget_interfaces();
+        m.prune();
+        let per_view = built_ins::is_read(&m, BuiltIn::ViewIndex);
+        let views = if per_view { options.view_mask.count_ones().max(1) } else { 1 };
+        let mut slot = Slot::survey(&mut m, views)?;
+        let sized = slot.topology == crate::Topology::Points || options.point_mode;
+        let consumed = |output: &Output| match output.built_in {
+            None => {
+                fragment.is_some_and(|f| output.all_cells().any(|cell| f.cells.contains(&cell)))
+            }
+            Some(BuiltIn::PointSize) => sized,
+            Some(BuiltIn::PrimitiveId) => fragment.is_some_and(|f| f.reads_primitive_id),
+            Some(BuiltIn::Layer) => options.view_mask == 0,
+            Some(built_in) => {
+                use BuiltIn::{
+                    ClipDistance, CullDistance, CullPrimitiveEXT, Position, ViewportIndex,
+                };
+                matches!(
+                    built_in,
+                    Position | ClipDistance | CullDistance | ViewportIndex | CullPrimitiveEXT
+                )
+            }
+        };
+        slot.place(m.insts().any(|inst| outputs::is_workgroup_barrier(&m, inst)), consumed)?;
+        Ok(Self { payloads: Payloads::new(&m)?, module: m, size, slot })
+    }
+
+    /// Returns the bytes of the draw record that it reads.
+    pub fn rewrite(&mut self, has_task: bool, options: &Options) -> Result<u32> {
+        let Self { module: m, size, slot, payloads } = self;
+        let invocations = size.invocations();
+        let uvec2 = m.uvec(2);
+        let payload = has_task.then(|| m.add_private("meshemu.payload", uvec2));
+        payloads.read_from_arena(m, payload)?;
+        let cursor = outputs::run(m, slot)?;
+        // The views share one mask, so there the vertex shader culls.
+        let cull = slot.built_in(BuiltIn::CullPrimitiveEXT).filter(|_| slot.views == 1);
+
+        launch::wrap(m, *size, slot.views, options, |b, group, original| {
+            if let Some(payload) = payload {
+                let offset = field(b, group.span, offset_of!(Span, payload));
+                let address = memory::advance(b, group.arena, offset);
+                b.store(payload, address);
+            }
+            let offset = group.own_offset(b, slot.bytes);
+            let (address, zero) = (memory::advance(b, group.arena, offset), b.u32(0));
+            b.store(cursor.address, address);
+            b.store(cursor.view, group.view);
+            b.store(cursor.primitives, zero);
+            outputs::clear(b, slot, cursor, group.invocation, invocations);
+
+            b.call(original, &[]);
+
+            if let Some(cull) = cull {
+                cull_mask::write(b, slot, cull, cursor, group, invocations);
+            }
+            let others = b.binary(Op::BitwiseOr, group.invocation, group.view);
+            let is_first = b.compare(Op::IEqual, others, zero);
+            b.if_then(is_first, |b| {
+                let mut primitives = b.load(cursor.primitives);
+                if cull.is_some() {
+                    primitives = cull_mask::count(b, slot, cursor, primitives);
+                }
+                let indices = b.binary_u32(Op::IMul, primitives, slot.topology.corners());
+                write_entry(b, group, offset, indices, cull.is_some());
+            });
+            Ok(())
+        })
+    }
+}
+
+/// Tells `pack` what the slot at `offset` holds.
+fn write_entry(b: &mut Builder, group: &Group, offset: Id, indices: Id, masked: bool) {
+    let index = b.binary_u32(Op::IMul, offset, (1 << abi::INDEX_SLOT_SHIFT) / abi::SLOT_ALIGN);
+    let tag = field(b, group.window, offset_of!(Window, tag));
+    let mut slot = b.binary(Op::BitwiseOr, index, tag);
+    if masked {
+        slot = b.binary_u32(Op::BitwiseOr, slot, abi::ENTRY_MASKED);
+    }
+    let entry = group.output::<abi::Entry>(b);
+    entry.store(b, Offset::at(offset_of!(abi::Entry, indices) as u32), &[indices]);
+    entry.store(b, Offset::at(offset_of!(abi::Entry, slot) as u32), &[slot]);
+
+    let draws = b.compare_u32(Op::INotEqual, indices, 0);
+    b.if_then(draws, |b| {
+        let block = b.binary_u32(Op::ShiftRightLogical, group.number, abi::BLOCK_SHIFT);
+        let sum = Offset::at(0).indexed(b, block, 4);
+        let sums = Region { address: group.arena, align: 4, sharing: Sharing::Exclusive };
+        sums.atomic(b, Op::AtomicIAdd, sum, indices);
+    });
+}

@@ -1,0 +1,12 @@
+//! The steps that turn the application's stages into ones that the driver has. One a file.
+
+pub mod built_ins;
+pub mod cull_mask;
+pub mod emits;
+pub mod fragment;
+pub mod launch;
+pub mod outputs;
+pub mod payload;
+pub mod primitive_id;
+pub mod push_constants;
+pub mod without_mesh;

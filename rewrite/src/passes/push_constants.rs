@@ -1,0 +1,121 @@
+//! Reads push constants from the draw record, so that draws with different ones share a dispatch.
+
+use crate::error::{Result, malformed};
+use crate::ir::pointers::{Access, Path};
+use crate::ir::*;
+use crate::memory::{Offset, Region, Sharing, from_words, words_in};
+
+/// `record` is the variable that will hold the record's address. Returns how many of its bytes may
+/// be read, at most `limit`: what lies past that reads as anything within it, or as zero.
+pub fn run(m: &mut Module, record: Id, limit: u32) -> Result<u32> {
+    let mut reader = Reader { record, limit: limit & !3, end: 0 };
+    m.lower_leaves(&m.variables(StorageClass::PushConstant), |b, path, access| match access {
+        Access::Load => reader.leaf(b, path),
+        _ => Err(malformed!("a push constant is written")),
+    })?;
+    Ok(reader.end.next_multiple_of(4))
+}
+
+/// A place in the block, and the greatest offset that it can have.
+#[derive(Clone, Copy)]
+struct Place {
+    offset: Offset,
+    greatest: u32,
+}
+
+impl Place {
+    fn plus(self, bytes: u32) -> Self {
+        Self { offset: self.offset.plus(bytes), greatest: self.greatest.saturating_add(bytes) }
+    }
+}
+
+struct Reader {
+    record: Id,
+    limit: u32,
+    end: u32,
+}
+
+/// The bytes of a scalar, or of one component of a vector.
+pub fn component_bytes(m: &Module, ty: Id) -> u32 {
+    m.ty(m.components(ty).0).width().map_or(8, |bits| bits / 8)
+}
+
+impl Reader {
+    fn leaf(&mut self, b: &mut Builder, path: &Path) -> Result<Id> {
+        let mut ty = b.pointee(path.root);
+        let mut place = Place { offset: Offset::at(0), greatest: 0 };
+        // The innermost member says how a matrix lies, and so how far apart its components are.
+        let mut member = Target::from(ty);
+        let mut spacing = None;
+        for &index in &path.indices {
+            let stated = |target: Target, kind| {
+                b.decoration(target, kind).ok_or_else(|| malformed!("%{ty} has no {kind:?}"))
+            };
+            let constant = b.value_u32(index);
+            let part = b.part(ty, constant.unwrap_or(u32::MAX));
+            let stride = match b.ty(ty) {
+                Type::Struct { .. } => {
+                    member = (ty, constant.unwrap_or(u32::MAX)).into();
+                    place = place.plus(stated(member, Decoration::Offset)?);
+                    ty = part;
+                    continue;
+                }
+                Type::Matrix { .. } if b.is_decorated(member, Decoration::RowMajor) => {
+                    spacing = Some(stated(member, Decoration::MatrixStride)?);
+                    component_bytes(b, part)
+                }
+                Type::Matrix { .. } => stated(member, Decoration::MatrixStride)?,
+                Type::Vector { .. } => spacing.unwrap_or(component_bytes(b, ty)),
+                _ => stated(ty.into(), Decoration::ArrayStride)?,
+            };
+            let count = b.arity(ty).unwrap_or(self.limit);
+            let last = constant.unwrap_or(u32::MAX).min(count.saturating_sub(1));
+            place.offset = place.offset.clamped(b, index, count, stride);
+            place.greatest = place.greatest.saturating_add(last.saturating_mul(stride));
+            ty = part;
+        }
+
+        let (total, bytes) = (words_in(b, ty)?, component_bytes(b, ty));
+        let (scalar, count) = b.components(ty);
+        let words = match spacing {
+            None if bytes >= 4 => self.read(b, place, total * 4, scalar)?,
+            _ => {
+                let at = |i: u32| place.plus(i.saturating_mul(spacing.unwrap_or(bytes)));
+                let components = (0..count).map(|i| self.read(b, at(i), bytes, scalar));
+                components.collect::<Result<Vec<_>>>()?.concat()
+            }
+        };
+        Ok(from_words(b, ty, &words))
+    }
+
+    /// Whole words, or one small `scalar` widened to a word.
+    fn read(&mut self, b: &mut Builder, place: Place, bytes: u32, scalar: Id) -> Result<Vec<Id>> {
+        if place.offset.alignment() < bytes.min(4) {
+            return Err(malformed!("a push constant is misaligned"));
+        }
+        let Some(last) =
+            self.limit.checked_sub(bytes).filter(|&last| place.offset.constant <= last)
+        else {
+            return Ok(vec![b.u32(0); bytes.div_ceil(4) as usize]);
+        };
+        let offset =
+            if place.greatest > last { place.offset.at_most(b, last) } else { place.offset };
+        self.end = self.end.max(place.greatest.min(last) + bytes);
+        let address = b.load(self.record);
+        let record =
+            Region { address, align: crate::abi::RECORD_ALIGN, sharing: Sharing::ReadOnly };
+        if bytes >= 4 {
+            return Ok(record.load(b, offset, bytes / 4));
+        }
+        let (offset, shift) = offset.in_word(b);
+        let word = record.word(b, offset);
+        let bits = b.binary(Op::ShiftRightLogical, word, shift);
+        if !matches!(b.ty(scalar), Type::Float { .. }) {
+            return Ok(vec![bits]);
+        }
+        let vec2 = b.vec(2);
+        let halves = b.glsl(GlslStd450Op::UnpackHalf2x16, vec2, &[bits]);
+        let half = b.extract(halves, 0);
+        Ok(vec![b.bitcast(b.type_of(bits), half)])
+    }
+}

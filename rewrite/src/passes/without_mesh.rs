@@ -1,0 +1,66 @@
+//! Makes a module that declares mesh shading fit for a driver that has none.
+
+use super::primitive_id;
+use crate::error::Result;
+use crate::ir::*;
+use crate::scan::MESH_EXTENSION;
+use crate::{Error, Stage};
+
+/// The module without its task and mesh entry points, or an empty compute shader if it has no
+/// others. Those others keep their names and specialisation constants.
+pub fn without_mesh(words: &[u32]) -> Result<Vec<u32>, Error> {
+    let is_classic = |stage| !matches!(stage, Stage::Task | Stage::Mesh);
+    if !crate::scan(words)?.entry_points.iter().any(|entry| is_classic(entry.stage)) {
+        let mut m = Module::new(0x1_0000);
+        let mut entry = Entry::main(ExecutionModel::GLCompute, m.add_procedure(|_| Ok(()))?);
+        entry.set_mode(ExecutionMode::LocalSize, &[1, 1, 1]);
+        m.entries.push(entry);
+        return Ok(m.finish()?);
+    }
+    let mut m = Module::parse(words)?;
+    m.entries.retain(|entry| is_classic(entry.stage()));
+    m.prune();
+    remove_declarations(&mut m);
+    use Capability::{Geometry, RayTracingKHR, Tessellation};
+    if ![Geometry, Tessellation, RayTracingKHR].into_iter().any(|c| m.has_capability(c)) {
+        // Only mesh shading allowed `PrimitiveId`, and mesh pipelines do not use this module.
+        primitive_id::make_zero(&mut m)?;
+    }
+    declare_built_ins(&mut m);
+    Ok(m.finish()?)
+}
+
+/// Removes the capability and the extension, and makes what is per primitive flat.
+pub fn remove_declarations(m: &mut Module) {
+    m.remove_capability(Capability::MeshShadingEXT);
+    m.remove_extension(MESH_EXTENSION);
+    for target in m.decorated(Decoration::PerPrimitiveEXT) {
+        m.undecorate(target, Decoration::PerPrimitiveEXT);
+        make_flat(m, target);
+    }
+}
+
+pub fn make_flat(m: &mut Module, target: Target) {
+    m.decorate(target, Decoration::Flat, &[]);
+    m.undecorate(target, Decoration::NoPerspective);
+}
+
+/// Declares the capabilities for built-ins that `MeshShadingEXT` would have allowed.
+pub fn declare_built_ins(m: &mut Module) {
+    use Capability::{DrawParameters, Geometry, MultiViewport, ShaderLayer, ShaderViewportIndex};
+    for target in m.decorated(Decoration::BuiltIn) {
+        let allowed_by = match m.built_in(target) {
+            Some(BuiltIn::Layer) => [Geometry, ShaderLayer],
+            Some(BuiltIn::ViewportIndex) => [MultiViewport, ShaderViewportIndex],
+            Some(BuiltIn::DrawIndex) => {
+                m.add_capability(DrawParameters);
+                continue;
+            }
+            _ => continue,
+        };
+        if !allowed_by.into_iter().any(|capability| m.has_capability(capability)) {
+            m.add_capability(Capability::ShaderViewportIndexLayerEXT);
+            m.add_extension("SPV_EXT_shader_viewport_index_layer");
+        }
+    }
+}

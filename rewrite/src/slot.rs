@@ -1,0 +1,237 @@
+//! What a mesh shader outputs, and where in its slot each output lies.
+//!
+//! After the mask and the primitives of [`crate::abi`] come the *planes*. A plane holds one
+//! instance of one leaf for every vertex or primitive, so that a wave's stores are adjacent. A
+//! shader that runs once a view has all the planes once a view.
+
+use crate::abi::{MAX_OUTPUTS, SLOT_ALIGN, SLOT_PRIMITIVES};
+use crate::analysis::varyings::Varying;
+use crate::error::{Result, malformed};
+use crate::ir::pointers::Path;
+use crate::ir::*;
+use crate::memory::{Offset, Sharing};
+use crate::{Cause, Topology};
+
+const MAX_SLOT_BYTES: u32 = 1 << 24;
+
+/// One leaf of an output variable.
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub built_in: Option<BuiltIn>,
+    /// The first cell of each instance, if it is no built-in.
+    pub cells: Vec<u32>,
+    pub instances: u32,
+    pub words: u32,
+    pub per_primitive: bool,
+    /// How many instructions write it.
+    pub stores: u32,
+    /// The mesh shader reads it back.
+    pub loaded: bool,
+    /// It must be zero until it is written.
+    pub zeroed: bool,
+    pub sharing: Sharing,
+    /// `None` if nothing needs it.
+    pub planes: Option<Planes>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Planes {
+    pub offset: u32,
+    /// From one instance's plane to the next.
+    pub stride: u32,
+}
+
+impl Output {
+    pub fn is_indices(&self) -> bool {
+        use BuiltIn::{
+            PrimitiveLineIndicesEXT, PrimitivePointIndicesEXT, PrimitiveTriangleIndicesEXT,
+        };
+        matches!(
+            self.built_in,
+            Some(PrimitivePointIndicesEXT | PrimitiveLineIndicesEXT | PrimitiveTriangleIndicesEXT)
+        )
+    }
+
+    /// The cells of all its words.
+    pub fn all_cells(&self) -> impl Iterator<Item = u32> {
+        self.cells.iter().flat_map(|&cell| cell..cell + self.words)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub topology: Topology,
+    pub max_vertices: u32,
+    pub max_primitives: u32,
+    /// How many times the shader runs.
+    pub views: u32,
+    /// From one view's planes to the next's.
+    pub view_bytes: u32,
+    pub bytes: u32,
+    pub outputs: Vec<Output>,
+    /// Each output variable, and the place of its first leaf in `outputs`.
+    pub variables: Map<Id, (Varying, usize)>,
+}
+
+impl Slot {
+    /// Describes the outputs of `m` and their use, and takes its execution modes for them. No
+    /// output has planes until [`Slot::place`].
+    pub fn survey(m: &mut Module, views: u32) -> Result<Self> {
+        let entry = &mut m.entries[0];
+        let mut take = |mode| {
+            let value = entry.mode(mode).map(|args| args.first().map_or(0, |arg| arg.word()));
+            entry.remove_mode(mode);
+            value
+        };
+        let mut maximum = |mode, what| {
+            let value = take(mode).ok_or_else(|| malformed!("the mesh shader states no {what}"))?;
+            Cause::limit(what, value.into(), MAX_OUTPUTS)
+        };
+        let max_vertices = maximum(ExecutionMode::OutputVertices, "max_vertices")?;
+        let max_primitives = maximum(ExecutionMode::OutputPrimitivesEXT, "max_primitives")?;
+        use ExecutionMode::{OutputLinesEXT, OutputPoints, OutputTrianglesEXT};
+        let topology = match [OutputPoints, OutputLinesEXT, OutputTrianglesEXT].map(take) {
+            [Some(_), None, None] => Topology::Points,
+            [None, Some(_), None] => Topology::Lines,
+            [None, None, Some(_)] => Topology::Triangles,
+            _ => return Err(malformed!("the mesh shader must state one output topology")),
+        };
+        let (outputs, variables) = Default::default();
+        let mut slot = Self {
+            topology,
+            max_vertices,
+            max_primitives,
+            views,
+            view_bytes: 0,
+            bytes: 0,
+            outputs,
+            variables,
+        };
+        for varying in Varying::all(m, StorageClass::Output, |_| true)? {
+            slot.add(m, varying)?;
+        }
+        let paths = m.localize(&m.variables(StorageClass::Output))?;
+        for inst in m.insts() {
+            let (read, written) = paths.touched(inst);
+            slot.each_within(m, read, |output| output.loaded = true);
+            slot.each_within(m, written, |output| output.stores += 1);
+        }
+        Ok(slot)
+    }
+
+    fn add(&mut self, m: &Module, varying: Varying) -> Result<()> {
+        use BuiltIn::*;
+        let first = self.outputs.len();
+        for leaf in &varying.leaves.list {
+            let built_in = varying.built_in(m, leaf);
+            let mut output = Output {
+                built_in,
+                cells: varying.cells(m, leaf),
+                instances: leaf.instances(),
+                words: leaf.words,
+                per_primitive: varying.decoration(m, leaf, Decoration::PerPrimitiveEXT).is_some(),
+                stores: 0,
+                loaded: false,
+                zeroed: built_in == Some(CullPrimitiveEXT)
+                    || m.initializer(varying.variable).is_some(),
+                sharing: Sharing::Exclusive,
+                planes: None,
+            };
+            let (words, single) = match built_in {
+                Some(Position) => (4, true),
+                Some(ClipDistance | CullDistance) => (1, false),
+                Some(PointSize | PrimitiveId | Layer | ViewportIndex | CullPrimitiveEXT) => {
+                    (1, true)
+                }
+                _ if output.is_indices() => (self.topology.corners(), true),
+                _ => (leaf.words, false),
+            };
+            if leaf.words != words || single && leaf.arrays().next().is_some() {
+                return Err(malformed!(
+                    "the built-in output in %{} has the wrong type",
+                    varying.variable
+                ));
+            }
+            // Compilers have left `PerPrimitiveEXT` off built-ins.
+            if let Some(built_in) = built_in {
+                output.per_primitive =
+                    !matches!(built_in, Position | PointSize | ClipDistance | CullDistance);
+            }
+            self.outputs.push(output);
+        }
+        self.variables.insert(varying.variable, (varying, first));
+        Ok(())
+    }
+
+    /// Visits the outputs that lie at or below `path`.
+    fn each_within(&mut self, m: &Module, path: Option<&Path>, visit: impl Fn(&mut Output)) {
+        use crate::analysis::leaves::Step;
+        let Some((path, (varying, first))) =
+            path.and_then(|p| Some((p, self.variables.get(&p.root)?)))
+        else {
+            return;
+        };
+        let follows = |(step, &index): (&Step, &Id)| match *step {
+            Step::Member { index: member, .. } => m.value_u32(index) == Some(member),
+            Step::Element { .. } => true,
+        };
+        for (leaf, output) in varying.leaves.list.iter().zip(&mut self.outputs[*first..]) {
+            if leaf.steps.iter().zip(path.indices.iter().skip(1)).all(follows) {
+                visit(output);
+            }
+        }
+    }
+
+    /// Gives planes to the outputs that the shader reads back, and to those that it writes and that
+    /// are `consumed`. `barriers` says that it has workgroup barriers.
+    pub fn place(&mut self, barriers: bool, consumed: impl Fn(&Output) -> bool) -> Result<()> {
+        let start = (SLOT_PRIMITIVES + 4 * self.max_primitives.max(1)).next_multiple_of(64);
+        let mut end = start;
+        for place in 0..self.outputs.len() {
+            let count = self.capacity(&self.outputs[place]).max(1);
+            let output = &mut self.outputs[place];
+            if output.loaded || output.zeroed || barriers && output.stores > 1 {
+                output.sharing = Sharing::Workgroup;
+            }
+            if output.is_indices() || !(output.loaded || output.stores > 0 && consumed(output)) {
+                continue;
+            }
+            // The cull plane is read a word of the mask at a time.
+            let culls = output.built_in == Some(BuiltIn::CullPrimitiveEXT);
+            let stride = (count * output.words * 4).next_multiple_of(if culls { 128 } else { 16 });
+            output.planes = Some(Planes { offset: end, stride });
+            end += stride * output.instances;
+        }
+        self.view_bytes = end - start;
+        let bytes = u64::from(start) + u64::from(self.view_bytes) * u64::from(self.views);
+        self.bytes = Cause::limit("a slot's size in bytes", bytes, MAX_SLOT_BYTES)?
+            .next_multiple_of(SLOT_ALIGN);
+        Ok(())
+    }
+
+    /// How many vertices or primitives have `output`.
+    pub fn capacity(&self, output: &Output) -> u32 {
+        if output.per_primitive { self.max_primitives } else { self.max_vertices }
+    }
+
+    /// The built-in, if it is written and has planes.
+    pub fn built_in(&self, built_in: BuiltIn) -> Option<&Output> {
+        self.stored().find(|output| output.built_in == Some(built_in))
+    }
+
+    pub fn stored(&self) -> impl Iterator<Item = &Output> {
+        self.outputs.iter().filter(|output| output.planes.is_some() && output.stores > 0)
+    }
+
+    /// The bytes that each primitive, or else each vertex, has in the planes of one view.
+    pub fn bytes_each(&self, per_primitive: bool) -> u32 {
+        let of_rate = self.stored().filter(|output| output.per_primitive == per_primitive);
+        of_rate.map(|output| output.instances * output.words * 4).sum()
+    }
+
+    /// Where the first instance of `output` lies for one vertex or primitive, which is in range.
+    pub fn offset(&self, b: &mut Builder, output: &Output, view: Id, element: Id) -> Offset {
+        let start = Offset::at(output.planes.map_or(0, |planes| planes.offset));
+        start.indexed(b, view, self.view_bytes).indexed(b, element, output.words * 4)
+    }
+}

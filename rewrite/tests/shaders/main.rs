@@ -1,0 +1,9 @@
+//! Small shaders through the rewriter. Every module that comes out must pass `spirv-val`.
+//! What they draw is checked in the workspace's `tests/`.
+
+mod bounds;
+mod fragments;
+mod outputs;
+mod payloads;
+mod resources;
+mod support;
