@@ -1,0 +1,151 @@
+//! `meshemu rewrite`.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use meshemu_rewrite::{self as rewriter, Options, Source, Stage};
+
+/// Rewrite SPIR-V as the layer would, with no GPU
+///
+/// Writes one .spv for each generated stage, and prints their paths. Each mesh entry point is
+/// linked with the task and the fragment entry point among the inputs, if there is just one of each.
+#[derive(clap::Args)]
+pub struct Rewrite {
+    /// SPIR-V modules: a task, a mesh and a fragment shader, or some of them
+    #[arg(required = true, value_name = "IN.spv")]
+    inputs: Vec<PathBuf>,
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Use only the entry points of this name (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    entry: Vec<String>,
+}
+
+struct Input {
+    path: PathBuf,
+    words: Vec<u32>,
+}
+
+struct Entry<'a> {
+    input: &'a Input,
+    name: String,
+    stage: Stage,
+    /// Tells the files made from this entry point from those of all others.
+    stem: String,
+}
+
+/// File names and their contents.
+type Generated = Vec<(String, Vec<u32>)>;
+
+impl Rewrite {
+    pub fn execute(self) -> Result<()> {
+        let inputs: Vec<_> = self.inputs.iter().map(|path| read(path)).collect::<Result<_>>()?;
+        let generated = link(&self.entries(&inputs)?)?;
+
+        let paths: Vec<_> = generated.iter().map(|(name, _)| self.output.join(name)).collect();
+        let originals: Vec<_> = self.inputs.iter().flat_map(|path| path.canonicalize()).collect();
+        for path in &paths {
+            let is_input = path.canonicalize().is_ok_and(|path| originals.contains(&path));
+            ensure!(!is_input, "{path:?} is an input; choose another folder");
+        }
+        fs::create_dir_all(&self.output)
+            .with_context(|| format!("cannot create {:?}", self.output))?;
+        for (path, (_, words)) in paths.iter().zip(&generated) {
+            fs::write(path, bytemuck::cast_slice(words))
+                .with_context(|| format!("cannot write {path:?}"))?;
+            println!("{}", path.display());
+        }
+        Ok(())
+    }
+
+    fn entries<'a>(&self, inputs: &'a [Input]) -> Result<Vec<Entry<'a>>> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for input in inputs {
+            let scan = rewriter::scan(&input.words).with_context(|| format!("{:?}", input.path))?;
+            let file = input.path.file_stem().unwrap_or_default().to_string_lossy();
+            for found in &scan.entry_points {
+                let mut stem = file.to_string();
+                if scan.entry_points.len() > 1 {
+                    let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
+                    stem.push('.');
+                    stem.extend(found.name.chars().take(64).map(plain));
+                }
+                let clashes = |other: &Entry| {
+                    other.stage == found.stage && other.stem.eq_ignore_ascii_case(&stem)
+                };
+                if entries.iter().any(clashes) {
+                    stem = format!("{stem}-{}", entries.len());
+                }
+                entries.push(Entry { input, name: found.name.clone(), stage: found.stage, stem });
+            }
+        }
+        for wanted in &self.entry {
+            let known: Vec<_> = entries.iter().map(|entry| &entry.name).collect();
+            ensure!(known.contains(&wanted), "no entry point is named {wanted:?}, only {known:?}");
+        }
+        entries.retain(|entry| self.entry.is_empty() || self.entry.contains(&entry.name));
+        Ok(entries)
+    }
+}
+
+impl Entry<'_> {
+    fn source(&self) -> Source<'_> {
+        Source { words: &self.input.words, entry: &self.name, constants: &[] }
+    }
+
+    /// Ends in `.kind.spv`, but not in `.mesh.mesh.spv`.
+    fn file(&self, kind: &str) -> String {
+        let stem = self.stem.strip_suffix(&format!(".{}", self.stage)).unwrap_or(&self.stem);
+        format!("{stem}.{kind}.spv")
+    }
+}
+
+fn read(path: &Path) -> Result<Input> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
+    let words = ash::util::read_spv(&mut Cursor::new(bytes))
+        .with_context(|| format!("{path:?} is not binary SPIR-V"))?;
+    Ok(Input { path: path.to_owned(), words })
+}
+
+fn link(entries: &[Entry]) -> Result<Generated> {
+    let of = |stage| entries.iter().filter(|entry| entry.stage == stage).collect::<Vec<_>>();
+    let (tasks, meshes, fragments) = (of(Stage::Task), of(Stage::Mesh), of(Stage::Fragment));
+    if tasks.is_empty() && meshes.is_empty() {
+        bail!("the input has no task or mesh entry point (SPV_EXT_mesh_shader)");
+    }
+    let (task, fragment) = (only(&tasks), only(&fragments));
+    let options = Options::default();
+    let blame = |error: rewriter::Error| {
+        let is_it = |entry: &&Entry| error.shader == Some((entry.stage, entry.name.clone()));
+        let context = entries.iter().find(is_it).map(|entry| format!("{:?}", entry.input.path));
+        anyhow::Error::new(error).context(context.unwrap_or_else(|| "cannot link".to_owned()))
+    };
+
+    let mut generated = Generated::new();
+    for mesh in &meshes {
+        let (task, fragment) = (task.map(Entry::source), fragment.map(Entry::source));
+        let program = rewriter::link(task, mesh.source(), fragment, &options).map_err(blame)?;
+        generated.extend(program.task.map(|words| (mesh.file("task.comp"), words)));
+        generated.push((mesh.file("mesh.comp"), program.mesh));
+        generated.push((mesh.file("pull.vert"), program.vertex));
+        generated.extend(program.fragment.map(|words| (mesh.file("patched.frag"), words)));
+    }
+    if meshes.is_empty() || task.is_none() {
+        for task in tasks {
+            let (words, _) = rewriter::link_task(task.source(), &options).map_err(blame)?;
+            generated.push((task.file("task.comp"), words));
+        }
+    }
+    Ok(generated)
+}
+
+fn only<'a, 'b>(entries: &[&'a Entry<'b>]) -> Option<&'a Entry<'b>> {
+    if let [first, _, ..] = entries {
+        let stage = first.stage;
+        eprintln!("meshemu: linking none of several {stage} entry points; choose with --entry");
+    }
+    entries.first().copied().filter(|_| entries.len() == 1)
+}
