@@ -63,7 +63,7 @@ impl Mesh {
         // The views share one mask, so there the vertex shader culls.
         let cull = slot.built_in(BuiltIn::CullPrimitiveEXT).filter(|_| slot.views == 1);
 
-        launch::wrap(m, *size, slot.views, options, |b, group, original| {
+        let record_bytes = launch::wrap(m, *size, slot.views, options, |b, group, original| {
             if let Some(payload) = payload {
                 let offset = field(b, group.span, offset_of!(Span, payload));
                 let address = memory::advance(b, group.arena, offset);
@@ -92,7 +92,9 @@ impl Mesh {
                 write_entry(b, group, offset, indices, cull.is_some());
             });
             Ok(())
-        })
+        })?;
+        launch::finish(m)?;
+        Ok(record_bytes)
     }
 }
 

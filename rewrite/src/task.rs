@@ -46,6 +46,7 @@ pub fn rewrite(
         Ok(())
     })?;
     payloads.move_to_shared(m)?;
+    launch::finish(m)?;
     let sets = crate::link::descriptor_sets(m)?;
     Ok((TaskInterface { invocations, sets, payload_bytes, emit_bound }, record_bytes))
 }

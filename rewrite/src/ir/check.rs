@@ -1,6 +1,9 @@
 //! The rules that passes rely on: types and constants are finite and well formed, every id that is
 //! used is defined where it can be seen, branches and calls fit, and nothing recurses.
 
+use rspirv::grammar::GLSL_STD_450_INSTRUCTION_TABLE;
+
+use super::dominance::Dominance;
 use super::*;
 use crate::error::{malformed, unsupported};
 
@@ -8,10 +11,10 @@ impl Module {
     pub(super) fn check(&self) -> Result<()> {
         self.check_globals()?;
         let functions: Map<Id, &Function> = self.functions.iter().map(|f| (f.id(), f)).collect();
-        // For each local id, its function.
-        let mut owners = vec![0; self.slots.len()];
+        // For each local value so far, its function and the place of its block.
+        let mut homes = vec![(0, 0); self.slots.len()];
         for function in &self.functions {
-            self.check_function(function, &functions, &mut owners)?;
+            self.check_function(function, &functions, &mut homes)?;
         }
         for entry in &self.entries {
             let plain = |f: &&Function| f.params.is_empty() && self.ty(f.def.ty) == Type::Void;
@@ -91,71 +94,115 @@ impl Module {
                 self.class_of(inst.id).is_some_and(|class| class as u32 == a)
                     && inst.ids().all(|id| self.type_of(id) == self.pointee(inst.id))
             }
+            Op::ConstantNull | Op::Undef => is_data(inst.ty),
             _ => true,
         }
-    }
-
-    fn is_integer(&self, value: Id) -> bool {
-        matches!(self.ty(self.type_of(value)), Type::Int { .. })
     }
 
     fn check_function(
         &self,
         function: &Function,
         functions: &Map<Id, &Function>,
-        owners: &mut [Id],
+        homes: &mut [(Id, u32)],
     ) -> Result<()> {
-        let labels: Set<Id> = function.blocks.iter().map(|block| block.label).collect();
-        for id in function.insts().map(|inst| inst.id).chain(labels.iter().copied()) {
-            owners[id as usize] = function.id();
-        }
         let signature = std::iter::once(&function.def).chain(&function.params).map(|inst| inst.ty);
         let declared = self.global(function.def.arg(1)).filter(|ty| ty.op == Op::TypeFunction);
         if !declared.is_some_and(|ty| ty.ids().eq(signature)) {
             return Err(malformed!("the function %{} does not have its type", function.id()));
         }
-        for inst in function.insts() {
-            let visible = |id: Id| {
-                id != 0 && owners.get(id as usize) == Some(&function.id())
-                    || self.global(id).is_some()
-                    || functions.contains_key(&id)
-                    || self.imports.iter().any(|import| import.0 == id)
+        let graph = Dominance::new(function)?;
+        if !graph.predecessors[0].is_empty() {
+            return Err(malformed!(
+                "a branch leads to the start of the function %{}",
+                function.id()
+            ));
+        }
+        let visible = |homes: &[(Id, u32)], id: Id, place: usize| match homes.get(id as usize) {
+            Some(&(home, from)) if home == function.id() => graph.dominates(from as usize, place),
+            _ => self.global(id).is_some_and(|inst| inst.ty != 0),
+        };
+        let undefined =
+            |op, id| malformed!("Op{op:?} uses %{id} where it is not defined as a value");
+        let unfit = |op| malformed!("the operands of an Op{op:?} do not fit it");
+
+        let head = function.params.iter().chain(&function.variables).map(|inst| (0, inst));
+        let body = || {
+            (0..)
+                .zip(&function.blocks)
+                .flat_map(|(place, b)| b.insts.iter().map(move |i| (place, i)))
+        };
+        for (place, inst) in head.chain(body()) {
+            let names =
+                |id| self.imports.iter().any(|import| import.0 == id) || self.global(id).is_some();
+            let (values, fits) = match inst.op {
+                Op::ExtInstWithForwardRefsKHR => return Err(unsupported!("Op{:?}", inst.op)),
+                Op::Phi | Op::Branch | Op::SelectionMerge | Op::LoopMerge => (0..0, true),
+                Op::BranchConditional | Op::Switch => (0..1, true),
+                Op::Variable => (0..1, self.is_well_formed(inst)),
+                Op::ExtInst => (1..usize::MAX, self.is_extended_instruction(inst)),
+                Op::FunctionCall => {
+                    let given =
+                        [inst.ty].into_iter().chain(inst.args_from(1).map(|id| self.type_of(id)));
+                    let ty = functions
+                        .get(&inst.arg(0))
+                        .and_then(|callee| self.global(callee.def.arg(1)));
+                    (1..usize::MAX, ty.is_some_and(|ty| ty.ids().eq(given)))
+                }
+                _ => (0..usize::MAX, true),
             };
-            if let Some(id) = inst.ids().find(|&id| !visible(id)) {
-                return Err(malformed!("Op{:?} uses %{id}, which is not defined", inst.op));
+            // Strings and types are operands only of extensions' instructions.
+            let extension =
+                inst.op == Op::ExtInst && self.glsl_op(inst).is_none() || inst.op as u32 >= 4096;
+            let mut values = inst.ids().take(values.end).skip(values.start);
+            if let Some(id) =
+                values.find(|&id| !(visible(homes, id, place) || extension && names(id)))
+            {
+                return Err(undefined(inst.op, id));
             }
-            if inst.op == Op::ExtInstWithForwardRefsKHR {
-                return Err(unsupported!("Op{:?}", inst.op));
+            let branches = flow::targets(inst).all(|label| graph.places.contains_key(&label));
+            if !(fits && branches && self.is_well_typed(inst, function.def.ty)) {
+                return Err(unfit(inst.op));
             }
-            if !flow::targets(inst).all(|id| labels.contains(&id)) || !self.fits(inst, functions) {
-                return Err(malformed!("the operands of an Op{:?} do not fit it", inst.op));
+            if inst.ty != 0 {
+                homes[inst.id as usize] = (function.id(), place as u32);
             }
         }
-        Ok(())
+
+        for (place, phi) in body().filter(|(_, inst)| inst.op == Op::Phi) {
+            let mut parents = Vec::new();
+            for pair in phi.args.chunks(2) {
+                let parent = *graph.places.get(&pair[1].word()).ok_or_else(|| unfit(phi.op))?;
+                if !visible(homes, pair[0].word(), parent) {
+                    return Err(undefined(phi.op, pair[0].word()));
+                }
+                parents.push(parent);
+            }
+            parents.sort_unstable();
+            if parents != graph.predecessors[place] {
+                return Err(unfit(phi.op));
+            }
+        }
+        function.blocks.iter().try_for_each(check_order)
     }
 
-    /// Checks the instructions that passes take apart.
-    fn fits(&self, inst: &Inst, functions: &Map<Id, &Function>) -> bool {
-        let (a, b) = (inst.arg(0), inst.arg(1));
-        let untyped =
-            |id| self.global(self.type_of(id)).is_some_and(|t| t.op == Op::TypeUntypedPointerKHR);
-        match inst.op {
-            Op::Variable => self.is_well_formed(inst),
-            Op::Load => self.pointee(a) == inst.ty || untyped(a),
-            Op::Store => self.type_of(b) != 0 && (self.pointee(a) != 0 || untyped(a)),
-            Op::AccessChain | Op::InBoundsAccessChain => {
-                self.pointee(a) != 0
-                    && self.pointee(inst.id) != 0
-                    && inst.args_from(1).all(|id| self.is_integer(id))
-            }
-            Op::FunctionCall => functions.get(&a).is_some_and(|callee| {
-                callee.def.ty == inst.ty && callee.params.len() + 1 == inst.args.len()
-            }),
-            Op::SetMeshOutputsEXT | Op::EmitMeshTasksEXT => inst
-                .ids()
-                .take(3)
-                .all(|id| matches!(self.ty(self.type_of(id)), Type::Int { width: 32, .. })),
-            _ => true,
+    fn is_extended_instruction(&self, inst: &Inst) -> bool {
+        match self.imports.iter().find(|import| import.0 == inst.arg(0)) {
+            Some((_, name)) if name == GLSL => GLSL_STD_450_INSTRUCTION_TABLE
+                .lookup_opcode(inst.arg(1))
+                .is_some_and(|entry| entry.operands.len() + 2 == inst.args.len()),
+            found => found.is_some(),
         }
     }
+}
+
+/// Phis open a block, and a merge instruction comes just before a branch that suits it.
+fn check_order(block: &Block) -> Result<()> {
+    let misplaced = block.insts.windows(2).find(|pair| match (pair[0].op, pair[1].op) {
+        (Op::SelectionMerge, next) => !matches!(next, Op::BranchConditional | Op::Switch),
+        (Op::LoopMerge, next) => !matches!(next, Op::Branch | Op::BranchConditional),
+        (previous, next) => next == Op::Phi && previous != Op::Phi || next == Op::FunctionParameter,
+    });
+    misplaced.map_or(Ok(()), |pair| {
+        Err(malformed!("Op{:?} is out of place after Op{:?}", pair[1].op, pair[0].op))
+    })
 }

@@ -8,12 +8,14 @@ mod assemble;
 mod builder;
 mod check;
 mod decorations;
+pub mod dominance;
 pub mod flow;
 mod parse;
 pub mod pointers;
 mod prune;
 mod specialize;
 mod types;
+mod typing;
 pub(crate) mod words;
 
 use std::collections::BTreeMap;

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use rspirv::dr::Operand;
 use rspirv::grammar::{self, LogicalOperand, OperandKind as Kind, OperandQuantifier};
-use rspirv::spirv::{MAGIC_NUMBER, MemoryAccess, Op};
+use rspirv::spirv::{self, MAGIC_NUMBER, MemoryAccess, Op};
 
 use super::{Arg, Id, Inst};
 use crate::error::{Result, malformed, unsupported};
@@ -76,6 +77,38 @@ pub fn decode(opcode: u32, words: &[u32], is_wide: impl Fn(Id) -> bool) -> Resul
     }
 }
 
+/// For an enumerant at the start of `words`: it has a name, and the operands that it must have.
+fn is_known(kind: Kind, words: &[u32]) -> bool {
+    let (word, rest) = (words[0], &words[1..]);
+    let takes_rest = |enumerant: Option<Operand>| {
+        enumerant.is_some_and(|enumerant| {
+            let operands = enumerant.additional_operands();
+            let varies = |o: &LogicalOperand| {
+                o.quantifier != OperandQuantifier::One || o.kind == Kind::LiteralString
+            };
+            operands.iter().any(varies)
+                || operands.len() == rest.len()
+                    && operands.iter().enumerate().all(|(i, o)| is_known(o.kind, &rest[i..]))
+        })
+    };
+    match kind {
+        Kind::Decoration => takes_rest(spirv::Decoration::from_u32(word).map(Operand::from)),
+        Kind::ExecutionMode => takes_rest(spirv::ExecutionMode::from_u32(word).map(Operand::from)),
+        Kind::LoopControl => takes_rest(spirv::LoopControl::from_bits(word).map(Operand::from)),
+        Kind::ImageOperands => takes_rest(spirv::ImageOperands::from_bits(word).map(Operand::from)),
+        Kind::BuiltIn => spirv::BuiltIn::from_u32(word).is_some(),
+        Kind::Capability => spirv::Capability::from_u32(word).is_some(),
+        Kind::Dim => spirv::Dim::from_u32(word).is_some(),
+        Kind::GroupOperation => spirv::GroupOperation::from_u32(word).is_some(),
+        Kind::ImageFormat => spirv::ImageFormat::from_u32(word).is_some(),
+        Kind::StorageClass => spirv::StorageClass::from_u32(word).is_some(),
+        Kind::FunctionControl => spirv::FunctionControl::from_bits(word).is_some(),
+        Kind::MemoryAccess => MemoryAccess::from_bits(word).is_some(),
+        Kind::SelectionControl => spirv::SelectionControl::from_bits(word).is_some(),
+        _ => true,
+    }
+}
+
 struct Decoder<'a> {
     inst: Inst,
     words: &'a [u32],
@@ -121,6 +154,9 @@ impl Decoder<'_> {
         let tail = self.words.len().saturating_sub(1);
         let by_id =
             matches!(self.inst.op, Op::DecorateId | Op::MemberDecorateIdEXT | Op::ExecutionModeId);
+        if !self.words.is_empty() && !is_known(kind, self.words) {
+            return Err(unsupported!("the {kind:?} {first} with {tail} words after it"));
+        }
         let (literals, ids) = match kind {
             Kind::IdResultType => return self.id().map(|id| self.inst.ty = id),
             Kind::IdResult => return self.id().map(|id| self.inst.id = id),

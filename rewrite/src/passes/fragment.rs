@@ -38,6 +38,8 @@ impl Fragment {
         m.entries[0].interface = listed.filter(|&id| has_effect(&m, id)).collect();
         m.prune();
 
+        without_mesh::check_none_left(&m)?;
+
         let per_vertex = |id| m.is_decorated(id, Decoration::PerVertexKHR);
         let mut inputs = Varying::all(&m, StorageClass::Input, per_vertex)?;
         let changed = inputs.len() < declared

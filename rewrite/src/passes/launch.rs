@@ -169,9 +169,28 @@ pub fn wrap(
         m.remove_capability(capability);
     }
     memory::enable(m);
+    Ok(record_bytes)
+}
+
+/// Prunes the compute shader `m`, and refuses it if it has what its old stage may not have had.
+pub fn finish(m: &mut Module) -> Result<()> {
+    use BuiltIn::*;
     m.forget_interfaces();
     m.prune();
-    Ok(record_bytes)
+    super::without_mesh::check_none_left(m)?;
+    let is_stray = |&id: &Id| match m.built_in(id) {
+        Some(built_in) => {
+            let groups = NumWorkgroups as u32..=SubgroupLocalInvocationId as u32;
+            // Higher numbers belong to extensions.
+            (built_in as u32) < SubgroupEqMask as u32 && !groups.contains(&(built_in as u32))
+        }
+        None => m.built_in((m.pointee(id), 0)).is_none(),
+    };
+    let inputs = m.variables(StorageClass::Input).into_iter().filter(is_stray);
+    match inputs.chain(m.variables(StorageClass::Output)).next() {
+        Some(id) => Err(malformed!("the input or output %{id} does not belong in this stage")),
+        None => Ok(()),
+    }
 }
 
 /// The two fields of [`crate::abi::Launch`].

@@ -1,7 +1,7 @@
 //! Makes a module that declares mesh shading fit for a driver that has none.
 
 use super::primitive_id;
-use crate::error::Result;
+use crate::error::{Result, malformed};
 use crate::ir::*;
 use crate::scan::MESH_EXTENSION;
 use crate::{Error, Stage};
@@ -21,6 +21,7 @@ pub fn without_mesh(words: &[u32]) -> Result<Vec<u32>, Error> {
     m.entries.retain(|entry| is_classic(entry.stage()));
     m.prune();
     remove_declarations(&mut m);
+    check_none_left(&m)?;
     use Capability::{Geometry, RayTracingKHR, Tessellation};
     if ![Geometry, Tessellation, RayTracingKHR].into_iter().any(|c| m.has_capability(c)) {
         // Only mesh shading allowed `PrimitiveId`, and mesh pipelines do not use this module.
@@ -37,6 +38,25 @@ pub fn remove_declarations(m: &mut Module) {
     for target in m.decorated(Decoration::PerPrimitiveEXT) {
         m.undecorate(target, Decoration::PerPrimitiveEXT);
         make_flat(m, target);
+    }
+}
+
+/// Refuses a pruned module that still has what only a task or a mesh shader may have.
+pub fn check_none_left(m: &Module) -> Result<()> {
+    use ExecutionMode::{OutputLinesEXT, OutputPrimitivesEXT, OutputTrianglesEXT};
+    let misplaced = |what: String| Err(malformed!("{what} does not belong in this stage"));
+    let is_mesh_op = |inst: &&Inst| matches!(inst.op, Op::SetMeshOutputsEXT | Op::EmitMeshTasksEXT);
+    if let Some(inst) = m.insts().find(is_mesh_op) {
+        return misplaced(format!("Op{:?}", inst.op));
+    }
+    let payload = StorageClass::TaskPayloadWorkgroupEXT as u32;
+    if m.globals().iter().any(|inst| inst.op == Op::TypePointer && inst.arg(0) == payload) {
+        return misplaced("a pointer to a payload".into());
+    }
+    let stated = |&mode: &ExecutionMode| m.entries.iter().any(|entry| entry.mode(mode).is_some());
+    match [OutputLinesEXT, OutputPrimitivesEXT, OutputTrianglesEXT].into_iter().find(stated) {
+        Some(mode) => misplaced(format!("the execution mode {mode:?}")),
+        None => Ok(()),
     }
 }
 

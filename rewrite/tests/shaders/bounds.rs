@@ -21,6 +21,7 @@ fn bound(body: &str) -> Option<u32> {
             void main() {{ uint k; {body}; EmitMeshTasksEXT(k, 1, 1); }}"
         ),
     );
+    keep_as_seed(&words);
     let source = Source { words: &words, entry: "main", constants: &[] };
     let (words, interface) = link_task(source, &Options::default()).unwrap();
     validate(&words);

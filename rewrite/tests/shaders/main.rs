@@ -1,6 +1,7 @@
 //! Small shaders through the rewriter. Every module that comes out must pass `spirv-val`.
 //! What they draw is checked in the workspace's `tests/`.
 
+mod bad_input;
 mod bounds;
 mod fragments;
 mod outputs;

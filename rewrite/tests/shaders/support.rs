@@ -1,5 +1,7 @@
 //! Compiles, links and validates, with `glslangValidator` and SPIRV-Tools from `PATH`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
 use std::process::Command;
 
 use meshemu_rewrite::ir::{Capability, Module};
@@ -69,6 +71,14 @@ pub fn validate(words: &[u32]) {
     assert!(!meshemu_rewrite::scan(words).unwrap().mesh_capability);
 }
 
+/// Leaves the fuzzer something to start from.
+pub fn keep_as_seed(words: &[u32]) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("seeds");
+    let name = BuildHasherDefault::<DefaultHasher>::default().hash_one(words);
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join(format!("{name:x}")), bytemuck::cast_slice(words)).unwrap();
+}
+
 pub fn has_capability(words: &[u32], capability: Capability) -> bool {
     Module::parse(words).unwrap().has_capability(capability)
 }
@@ -116,6 +126,16 @@ impl Pipeline {
 
     #[track_caller]
     pub fn link(&self) -> Program {
+        keep_as_seed(
+            &self
+                .task
+                .iter()
+                .chain([&self.mesh])
+                .chain(&self.fragment)
+                .flatten()
+                .copied()
+                .collect::<Vec<_>>(),
+        );
         let program = self.try_link().unwrap_or_else(|error| panic!("{error}"));
         let always = [&program.mesh, &program.vertex];
         for words in always.into_iter().chain(&program.task).chain(&program.fragment) {

@@ -1,0 +1,52 @@
+//! Runs every pass on arbitrary words. The rewriter's own tests call this too.
+
+use meshemu_rewrite::ir::Module;
+use meshemu_rewrite::{Constant, Options, Source, Stage, link, link_task, scan, without_mesh};
+
+const MAGIC: u32 = 0x0723_0203;
+
+/// `words` are modules one after another. The first one's generator and schema words, which mean
+/// nothing to the rewriter, choose the options and the specialisation. Returns what was generated,
+/// and panics if any of that cannot be read back.
+pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
+    let word = |n: usize| words.get(n).copied().unwrap_or(0);
+    let (choice, value) = (word(2), word(4));
+    let flag = |bit: u32| choice >> bit & 1 != 0;
+    let options = Options {
+        view_mask: choice >> 8 & 0xf,
+        max_push_bytes: if flag(0) { 128 } else { 256 },
+        max_varying_components: if flag(1) { 16 } else { 128 },
+        subgroup_operations: flag(2),
+        point_mode: flag(3),
+        move_vertex_work: !flag(4),
+        cull: !flag(5),
+        ..Options::default()
+    };
+    let constants = [Constant { id: choice >> 12 & 3, bits: value.into() }];
+    let constants = if value == 0 { &[][..] } else { &constants };
+
+    let modules: Vec<_> = words.chunk_by(|_, &next| next != MAGIC).take(4).collect();
+    let scans: Vec<_> = modules.iter().map(|words| scan(words).unwrap_or_default()).collect();
+    let stage = |stage| {
+        modules.iter().zip(&scans).find_map(|(words, scan)| {
+            let entry = scan.entry_points.iter().find(|entry| entry.stage == stage)?;
+            Some(Source { words, entry: &entry.name, constants })
+        })
+    };
+
+    let mut generated: Vec<_> = modules.iter().flat_map(|words| without_mesh(words)).collect();
+    let (task, fragment) = (stage(Stage::Task), stage(Stage::Fragment));
+    match stage(Stage::Mesh).map(|mesh| link(task, mesh, fragment, &options)) {
+        Some(Ok(program)) => {
+            generated.extend([program.mesh, program.vertex]);
+            generated.extend(program.task.into_iter().chain(program.fragment));
+        }
+        _ => generated.extend(task.and_then(|task| Some(link_task(task, &options).ok()?.0))),
+    }
+    for words in &generated {
+        if let Err(cause @ meshemu_rewrite::Cause::Malformed(_)) = Module::parse(words) {
+            panic!("a generated module cannot be read: {cause}");
+        }
+    }
+    generated
+}
