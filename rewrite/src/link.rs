@@ -67,7 +67,7 @@ pub fn link(
     let fragment = fragment.filter(|fragment| fragment.changed);
     Ok(Program {
         task,
-        mesh: mesh.module.assemble().map_err(in_mesh)?,
+        mesh: mesh.module.finish().map_err(in_mesh)?,
         vertex,
         fragment: fragment
             .map(|fragment| fragment.module.finish())

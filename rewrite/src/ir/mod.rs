@@ -10,6 +10,7 @@ mod check;
 mod decorations;
 pub mod dominance;
 pub mod flow;
+mod layouts;
 mod parse;
 pub mod pointers;
 mod prune;
@@ -265,9 +266,12 @@ impl Module {
         Ok(module)
     }
 
-    /// Prunes and assembles.
+    /// Prunes, keeps explicit layouts where they belong, and assembles.
     pub fn finish(mut self) -> Result<Vec<u32>> {
         self.prune();
+        if self.separate_layouts()? {
+            self.prune();
+        }
         self.assemble()
     }
 

@@ -324,7 +324,6 @@ fn lower_instruction(
         }
         Op::Store => drop(access(b, x, Access::Store(y))?),
         Op::CopyMemory => {
-            // Memory operands are those of the target, then of the source; one serves for both.
             let (of_target, of_source) = split_memory_operands(&inst.args[2..]);
             let value = match paths.get(y) {
                 Some(_) => access(b, y, Access::Load)?,
@@ -358,7 +357,8 @@ fn lower_instruction(
     Ok(())
 }
 
-fn split_memory_operands(args: &[Arg]) -> (&[Arg], &[Arg]) {
+/// Those of a copy's target, then those of its source. One set serves for both.
+pub(super) fn split_memory_operands(args: &[Arg]) -> (&[Arg], &[Arg]) {
     let aligned = args.first().is_some_and(|mask| mask.word() & MemoryAccess::ALIGNED.bits() != 0);
     let literals = 1 + usize::from(aligned);
     let scopes = args.iter().skip(literals).take_while(|arg| matches!(arg, Arg::Id(_))).count();

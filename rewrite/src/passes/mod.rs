@@ -1,6 +1,7 @@
 //! The steps that turn the application's stages into ones that the driver has. One a file.
 
 pub mod built_ins;
+pub mod copies;
 pub mod cull_mask;
 pub mod emits;
 pub mod fragment;

@@ -60,6 +60,7 @@ impl Payloads {
     /// For a mesh shader. `address` is the variable that will hold the payload's address; with no
     /// task shader there is none, and the payload reads as zero.
     pub fn read_from_arena(&self, m: &mut Module, address: Option<Id>) -> Result<()> {
+        super::copies::forward(m, &self.variables())?;
         m.lower_leaves(&self.variables(), |b, path, access| {
             if !matches!(access, Access::Load | Access::Atomic(Inst { op: Op::AtomicLoad, .. })) {
                 return Err(malformed!("a mesh shader writes its payload"));
@@ -115,14 +116,12 @@ impl Payloads {
 
     /// For a task shader, once nothing more will name the variables.
     pub fn move_to_shared(&self, m: &mut Module) -> Result<()> {
-        let is_block = |&id: &Id| m.is_decorated(m.pointee(id), Decoration::Block);
-        let blocks: Vec<Id> =
-            m.variables(StorageClass::Workgroup).into_iter().filter(is_block).collect();
-        if blocks.is_empty() && !self.0.iter().any(|&(id, _)| is_laid_out(m, m.pointee(id))) {
+        let blocks = m.shared_blocks();
+        if blocks.is_empty() {
             return m.move_to_class(&self.variables(), StorageClass::Workgroup);
         }
-        // Shared memory is explicitly laid out for all variables or for none, and the payload's
-        // type is the wrong kind. So it is kept as words.
+        // The payload must be a block too, past the others, with which it is aliased. Its own type
+        // may have no layout, or Booleans, so it is kept as words.
         let (uint, mut firsts, mut total) = (m.uint(), Map::default(), 0);
         for (id, leaves) in &self.0 {
             firsts.insert(*id, total);
@@ -134,13 +133,12 @@ impl Payloads {
         let shared = m.add_variable(StorageClass::Workgroup, holder, None);
         let types: Set<Id> = blocks.iter().map(|&id| m.pointee(id)).collect();
         Cause::limit("the number of shared blocks", types.len() as u64, 256)?;
-        if let Some(end) = types.iter().map(|&ty| explicit_size(m, ty, ty.into())).max() {
-            let end = Cause::limit("the size of shared memory in bytes", end, 1 << 24)?;
-            m.decorate(array, Decoration::ArrayStride, &[4]);
-            m.decorate(holder, Decoration::Block, &[]);
-            m.decorate((holder, 0), Decoration::Offset, &[end.next_multiple_of(4)]);
-            blocks.iter().chain([&shared]).for_each(|&id| m.decorate(id, Decoration::Aliased, &[]));
-        }
+        let end = types.iter().map(|&ty| explicit_size(m, ty, ty.into())).max().unwrap_or(0);
+        let end = Cause::limit("the size of shared memory in bytes", end, 1 << 24)?;
+        m.decorate(array, Decoration::ArrayStride, &[4]);
+        m.decorate(holder, Decoration::Block, &[]);
+        m.decorate((holder, 0), Decoration::Offset, &[end.next_multiple_of(4)]);
+        blocks.iter().chain([&shared]).for_each(|&id| m.decorate(id, Decoration::Aliased, &[]));
         m.lower_leaves(&self.variables(), |b, path, access| {
             let (offset, ty, count) = self.locate(b, path)?;
             let bytes = offset.plus(firsts[&path.root]).value(b);
@@ -192,21 +190,6 @@ fn access_words(b: &mut Builder, pointers: &[Id], ty: Id, access: Access) -> Res
         Access::Atomic(_) => Err(unsupported!(
             "atomics other than 32-bit integer ones on a payload beside explicit layouts"
         )),
-    }
-}
-
-/// The type has decorations that plain shared memory must not have (VUID 10684).
-fn is_laid_out(m: &Module, ty: Id) -> bool {
-    match m.ty(ty) {
-        Type::Struct { members } => {
-            m.is_decorated(ty, Decoration::Block)
-                || m.is_decorated((ty, 0), Decoration::Offset)
-                || (0..members).any(|i| is_laid_out(m, m.part(ty, i)))
-        }
-        Type::Array { element, .. } => {
-            m.is_decorated(ty, Decoration::ArrayStride) || is_laid_out(m, element)
-        }
-        _ => false,
     }
 }
 

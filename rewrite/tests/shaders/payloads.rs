@@ -34,6 +34,21 @@ fn payloads_of_any_type() {
 }
 
 #[test]
+fn a_payload_passed_by_value_is_read_in_place_unless_the_copy_changes() {
+    let loads = |change: &str| {
+        let declarations = format!(
+            "struct P {{ uint n; uint list[500]; }}; taskPayloadSharedEXT P p;
+            uint inner(uint list[500], uint i) {{ {change}; return list[i]; }}
+            uint outer(P q, uint i) {{ return inner(q.list, i) + q.n; }}"
+        );
+        let program = pipeline(&declarations, "void main() {}", "outer(p, I)").link();
+        disassemble(&program.mesh).matches("OpLoad").count()
+    };
+    assert!(loads("") < 50);
+    assert!((500..1500).contains(&loads("list[i + 1] = 0")));
+}
+
+#[test]
 fn an_unread_payload_is_not_copied() {
     assert_eq!(payload_bytes("taskPayloadSharedEXT uint p[32];", "p[0] = 1", "1"), 0);
 }

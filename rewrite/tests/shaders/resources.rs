@@ -1,6 +1,6 @@
 //! Push constants, descriptors, specialisation and debug information.
 
-use meshemu_rewrite::ir::Capability;
+use meshemu_rewrite::ir::{Capability, Decoration, Module, StorageClass};
 
 use crate::support::*;
 
@@ -110,4 +110,50 @@ fn debug_information_goes_and_printing_stays() {
         let text = disassemble(&Pipeline::new(glsl_with("mesh", &[flag], &text)).link().mesh);
         assert!(text.contains("at %u") && !text.contains("DebugInfo") && !text.contains("OpLine"));
     }
+}
+
+#[test]
+fn a_type_loses_its_layout_in_shared_memory() {
+    let task = assemble(
+        "OpCapability MeshShadingEXT
+        OpExtension \"SPV_EXT_mesh_shader\"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint TaskEXT %main \"main\" %buffer %shared %payload
+        OpExecutionMode %main LocalSize 1 1 1
+        OpDecorate %list ArrayStride 16
+        OpMemberDecorate %block 0 Offset 32
+        OpDecorate %block Block
+        OpDecorate %buffer DescriptorSet 0
+        OpDecorate %buffer Binding 0
+        %void = OpTypeVoid
+        %procedure = OpTypeFunction %void
+        %uint = OpTypeInt 32 0
+        %0 = OpConstant %uint 0
+        %2 = OpConstant %uint 2
+        %list = OpTypeArray %uint %2
+        %block = OpTypeStruct %list
+        %to_block = OpTypePointer StorageBuffer %block
+        %to_list = OpTypePointer StorageBuffer %list
+        %to_shared = OpTypePointer Workgroup %list
+        %to_payload = OpTypePointer TaskPayloadWorkgroupEXT %block
+        %buffer = OpVariable %to_block StorageBuffer
+        %shared = OpVariable %to_shared Workgroup
+        %payload = OpVariable %to_payload TaskPayloadWorkgroupEXT
+        %main = OpFunction %void None %procedure
+        %start = OpLabel
+        %p = OpAccessChain %to_list %buffer %0
+        %value = OpLoad %list %p
+        OpStore %shared %value
+        OpStore %p %value
+        OpCopyMemory %payload %buffer
+        OpEmitMeshTasksEXT %2 %2 %2 %payload
+        OpFunctionEnd",
+    );
+    let words = reading("", "1").task(task).link().task.unwrap();
+    let m = Module::parse(&words).unwrap();
+    let has_stride = |ty| m.is_decorated(ty, Decoration::ArrayStride);
+    let [buffer] = m.variables(StorageClass::StorageBuffer)[..] else { panic!() };
+    let [shared, payload] = m.variables(StorageClass::Workgroup)[..] else { panic!() };
+    assert!(has_stride(m.part(m.pointee(buffer), 0)));
+    assert!(!has_stride(m.pointee(shared)) && m.annotations((m.pointee(payload), 0)).is_empty());
 }
