@@ -5,6 +5,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+target=$(realpath -m -- "${CARGO_TARGET_DIR:-target}")
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/meshemu
 export MESHEMU_TEST_TOOLS=${MESHEMU_TEST_TOOLS:-$cache/tools}
 

@@ -100,6 +100,19 @@ impl Gpu {
         self.run(|commands| commands.pass(canvas, || draw(commands)));
         self.read(&canvas.color)
     }
+
+    /// [`render`](Self::render) with one direct draw.
+    pub fn render_mesh<T: Pod>(
+        &self,
+        canvas: &Canvas,
+        pipeline: &Pipeline,
+        [x, y, z]: [u32; 3],
+    ) -> Pixels<T> {
+        self.render(canvas, |commands| {
+            commands.bind(pipeline);
+            commands.draw_mesh(x, y, z);
+        })
+    }
 }
 
 impl Commands<'_> {

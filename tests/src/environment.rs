@@ -49,6 +49,8 @@ bitflags::bitflags! {
         const MODERN = Self::FORCED.bits() | Self::FORCED_BARE.bits() | Self::NATIVE.bits();
         /// `ALL`, and every other way in which a shader is rewritten or compiled.
         const SHADER = Self::ALL.bits() | Self::UNOPTIMIZED.bits() | Self::POLARIS.bits();
+        /// `SHADER` for invalid shaders that the layer tolerates.
+        const REWRITTEN = Self::SHADER.bits() & !Self::NATIVE.bits();
     }
 }
 

@@ -61,8 +61,8 @@ impl std::ops::Deref for Gpu {
 }
 
 impl Gpu {
-    /// Vulkan 1.3 with task and mesh shaders, dynamic rendering, synchronization2, maintenance4
-    /// and every 1.0 feature of the device but robust buffer access.
+    /// Vulkan 1.3 with task and mesh shaders, draw parameters, dynamic rendering, synchronization2,
+    /// maintenance4 and every 1.0 feature of the device but robust buffer access.
     #[expect(clippy::new_without_default)]
     pub fn new() -> Self {
         Self::builder().build()
@@ -232,7 +232,7 @@ impl GpuBuilder {
             .enabled_extension_names(&self.instance_extensions);
         let instance = unsafe { entry().create_instance(&info, None) }?;
         assert_layers_loaded();
-        let (physical, properties) = choose_device(&instance);
+        let (physical, properties) = choose_device(&instance, self.mesh && !on_gpu());
         let api = self.api.min(properties.api_version);
         self = self.with_defaults(api);
 
@@ -306,6 +306,12 @@ impl GpuBuilder {
                     .mesh_shader(true),
             );
         }
+        if !self.has(vk::StructureType::PHYSICAL_DEVICE_VULKAN_1_1_FEATURES) {
+            self = self.feature(
+                vk::PhysicalDeviceShaderDrawParametersFeatures::default()
+                    .shader_draw_parameters(true),
+            );
+        }
         if api < vk::API_VERSION_1_2 {
             self = self.extension(khr::spirv_1_4::NAME).extension(khr::shader_float_controls::NAME);
         }
@@ -337,15 +343,19 @@ fn assert_layers_loaded() {
     }
 }
 
-/// The discrete GPU, or the next best thing.
-fn choose_device(instance: &ash::Instance) -> (vk::PhysicalDevice, vk::PhysicalDeviceProperties) {
+/// The discrete GPU, or the next best thing; with `mesh`, among those that offer mesh shaders.
+fn choose_device(
+    instance: &ash::Instance,
+    mesh: bool,
+) -> (vk::PhysicalDevice, vk::PhysicalDeviceProperties) {
     use vk::PhysicalDeviceType as Type;
     let (physical, properties) = (unsafe { instance.enumerate_physical_devices() }
         .unwrap()
         .into_iter())
     .map(|physical| (physical, unsafe { instance.get_physical_device_properties(physical) }))
-    .min_by_key(|(_, found)| {
-        (found.device_type == Type::CPU, found.device_type != Type::DISCRETE_GPU)
+    .min_by_key(|(physical, found)| {
+        let lacking = mesh && !offers(instance, *physical, ext::mesh_shader::NAME);
+        (lacking, found.device_type == Type::CPU, found.device_type != Type::DISCRETE_GPU)
     })
     .expect("a Vulkan device");
     assert!(

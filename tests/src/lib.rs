@@ -9,6 +9,8 @@ mod descriptors;
 mod environment;
 mod gpu;
 mod memory;
+#[cfg(feature = "programs")]
+pub mod meshlets;
 mod objects;
 mod pipeline;
 mod pixels;
@@ -28,5 +30,5 @@ pub use memory::{Buffer, Image};
 pub use pipeline::{Pipeline, PipelineBuilder};
 pub use pixels::{BLACK, BLUE, CLEAR, GREEN, Pixels, RED, Rgba, WHITE};
 pub use report::{Stats, layer_log};
-pub use runner::{Case, apart, main, scratch, target, time_limit, validation_messages};
-pub use shader::{COLOR_FRAGMENT, Shader};
+pub use runner::{Case, apart, main, scratch, seeds, target, time_limit, validation_messages};
+pub use shader::{COLOR_FRAGMENT, Shader, cell_mesh};

@@ -80,7 +80,7 @@ fn supervise(mut command: Command, target: On, dir: &Path) -> Result<(), String>
         }
         count => format!("{count} validation messages"),
     };
-    let head = |text: &str| text.lines().take(90).collect::<Vec<_>>().join("\n");
+    let head = |text: &str| text.lines().take(70).collect::<Vec<_>>().join("\n");
     let (output, log) = (head(&output), head(&read("layer.log")));
     Err(format!(
         "{cause}\n{output}\n-- the layer's log:\n{log}\n-- all of it is in {}",
@@ -103,7 +103,14 @@ pub fn scratch() -> PathBuf {
     env::var_os(SCRATCH).map_or_else(|| output_dir().join("work"), PathBuf::from)
 }
 
-/// Gives this process `seconds` from now before it counts as hung.
+/// The seeds of a property test: `count` of them, or as many as `MESHEMU_TEST_SEEDS` says.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    let Ok(text) = env::var("MESHEMU_TEST_SEEDS") else { return 0..count };
+    time_limit(0);
+    0..text.parse().expect("MESHEMU_TEST_SEEDS is a count")
+}
+
+/// Gives this process `seconds` from now before it counts as hung; 0 is for ever.
 pub fn time_limit(seconds: u32) {
     // SAFETY: only resets the process's timer.
     unsafe { libc::alarm(seconds) };

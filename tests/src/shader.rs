@@ -7,14 +7,32 @@ use std::{env, fs, thread};
 
 use ash::vk::{self, ShaderStageFlags as Stage};
 
-use crate::Gpu;
 use crate::environment::output_dir;
+use crate::{Canvas, Gpu, scratch};
 
 /// A fragment shader that writes its `vec4` input at location 0.
 pub const COLOR_FRAGMENT: &str = "
 layout(location = 0) in vec4 color;
 layout(location = 0) out vec4 result;
 void main() { result = color; }";
+
+/// A mesh shader for [`COLOR_FRAGMENT`] that gives the pixel numbered `cell` the colour
+/// `RGBA(value)`. Both are GLSL expressions, which may use `declarations`.
+pub fn cell_mesh(declarations: &str, cell: &str, value: &str) -> Shader {
+    Shader::from(format!(
+        "{declarations}
+        layout(local_size_x = 3) in;
+        layout(triangles, max_vertices = 3, max_primitives = 1) out;
+        layout(location = 0) out vec4 color[];
+        void main() {{
+            uint corner = gl_LocalInvocationIndex;
+            SetMeshOutputsEXT(3, 1);
+            gl_MeshVerticesEXT[corner].gl_Position = CELL({cell}, corner);
+            color[corner] = RGBA({value});
+            gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
+        }}"
+    ))
+}
 
 /// `AT(x, y)` is the clip position of a point of the canvas. `CELL(i, k)` is corner k of a
 /// triangle that covers pixel i alone, counted row by row; it is clockwise. `RGBA(n)` is the colour
@@ -186,6 +204,19 @@ fn compile_once(tool: &str, arguments: &[&str], text: &str) -> Vec<u32> {
 }
 
 impl Gpu {
+    /// A shader's SPIR-V as text, to edit into what glslang does not emit.
+    pub fn disassemble(&self, canvas: &Canvas, stage: Stage, shader: impl Into<Shader>) -> String {
+        let path = scratch().join("disassembled.spv");
+        fs::write(
+            &path,
+            bytemuck::cast_slice(&shader.into().compile(stage, self.api, canvas.area.extent)),
+        )
+        .unwrap();
+        let result =
+            Command::new("spirv-dis").arg("--no-indent").arg(path).output().expect("spirv-dis");
+        String::from_utf8(result.stdout).unwrap()
+    }
+
     pub fn shader_module(&self, words: &[u32]) -> vk::ShaderModule {
         self.own(
             unsafe {

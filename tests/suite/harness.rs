@@ -14,23 +14,13 @@ cases! {
 fn draws_a_pixel() {
     let gpu = Gpu::new();
     let canvas = gpu.canvas(4, 4);
-    let mesh = "
-        layout(local_size_x = 3) in;
-        layout(triangles, max_vertices = 3, max_primitives = 1) out;
-        layout(location = 0) out vec4 color[];
-        void main() {
-            uint k = gl_LocalInvocationIndex;
-            SetMeshOutputsEXT(3, 1);
-            gl_MeshVerticesEXT[k].gl_Position = CELL(6, k);
-            color[k] = vec4(1, 0, 0, 1);
-            gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
-        }";
-    let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(COLOR_FRAGMENT).build();
-    let pixels = gpu.render(&canvas, |commands| {
-        commands.bind(&pipeline);
-        commands.draw_mesh(1, 1, 1);
-    });
-    pixels.expect(|x, y| if (x, y) == (2, 1) { RED } else { CLEAR });
+    let pipeline = gpu
+        .pipeline(&canvas)
+        .mesh(cell_mesh("", "6", "0xff0000ff"))
+        .fragment(COLOR_FRAGMENT)
+        .build();
+    gpu.render_mesh(&canvas, &pipeline, [1, 1, 1])
+        .expect(|x, y| if (x, y) == (2, 1) { RED } else { CLEAR });
 }
 
 /// Asserts that `test` fails with a message that holds `cause`.

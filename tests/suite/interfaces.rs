@@ -1,0 +1,316 @@
+//! A property test: whatever interface a mesh shader has, each scalar reaches the fragment shader.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+use meshemu_tests::*;
+
+cases! {
+    On::REWRITTEN | On::GPU_NATIVE => every_scalar_arrives;
+}
+
+const GROUPS: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rate {
+    Smooth,
+    Flat,
+    Primitive,
+}
+
+enum Type {
+    /// A scalar's name, the prefix of its vectors, and their length.
+    Vector(&'static str, &'static str, u32),
+    Matrix(u32, u32),
+    Array(Box<Type>, u32),
+    Struct(String, Vec<Type>),
+}
+
+impl Type {
+    /// Appends the structures that it needs to `structs`.
+    fn random(random: &mut Rng, rate: Rate, depth: u32, structs: &mut String) -> Self {
+        match random.u32(if depth == 0 { 0..5 } else { 0..8 }) {
+            0..4 => {
+                let scalars = [
+                    ("float", ""),
+                    ("int", "i"),
+                    ("uint", "u"),
+                    ("double", "d"),
+                    ("uint64_t", "u64"),
+                ];
+                let (scalar, prefix) =
+                    scalars[if rate == Rate::Smooth { 0 } else { random.usize(..5) }];
+                Self::Vector(scalar, prefix, random.u32(1..=4))
+            }
+            4 => Self::Matrix(random.u32(2..=3), random.u32(2..=4)),
+            5 | 6 => Self::Array(
+                Box::new(Self::random(random, rate, depth - 1, structs)),
+                random.u32(1..=3),
+            ),
+            _ => {
+                let members: Vec<_> = (0..random.u32(1..=3))
+                    .map(|_| Self::random(random, rate, depth - 1, structs))
+                    .collect();
+                let name = format!("S{}", structs.len());
+                let fields: String = members
+                    .iter()
+                    .enumerate()
+                    .map(|(n, member)| format!("{} m{n}; ", member.name()))
+                    .collect();
+                writeln!(structs, "struct {name} {{ {fields}}};").unwrap();
+                Self::Struct(name, members)
+            }
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Vector(scalar, _, 1) => scalar.to_string(),
+            Self::Vector(_, prefix, length) => format!("{prefix}vec{length}"),
+            Self::Matrix(columns, rows) => format!("mat{columns}x{rows}"),
+            Self::Array(element, length) => {
+                let mut name = element.name();
+                name.insert_str(name.find('[').unwrap_or(name.len()), &format!("[{length}]"));
+                name
+            }
+            Self::Struct(name, _) => name.clone(),
+        }
+    }
+
+    /// The 32-bit components of a vector.
+    fn components(&self) -> Option<u32> {
+        let Self::Vector(_, prefix, length) = self else { return None };
+        Some(length * if matches!(*prefix, "d" | "u64") { 2 } else { 1 })
+    }
+
+    fn locations(&self) -> u32 {
+        match self {
+            Self::Vector(..) => self.components().unwrap().div_ceil(4),
+            Self::Matrix(columns, _) => *columns,
+            Self::Array(element, length) => element.locations() * length,
+            Self::Struct(_, members) => members.iter().map(Self::locations).sum(),
+        }
+    }
+
+    /// Each scalar's path and type.
+    fn scalars(&self) -> Vec<(String, &'static str)> {
+        let below = |step: String, inner: &Self| -> Vec<_> {
+            inner
+                .scalars()
+                .into_iter()
+                .map(|(path, scalar)| (format!("{step}{path}"), scalar))
+                .collect()
+        };
+        match self {
+            Self::Vector(scalar, _, 1) => vec![(String::new(), scalar)],
+            Self::Vector(scalar, _, length) => {
+                (0..*length).map(|n| (format!("[{n}]"), *scalar)).collect()
+            }
+            Self::Matrix(columns, rows) => (0..columns * rows)
+                .map(|n| (format!("[{}][{}]", n / rows, n % rows), "float"))
+                .collect(),
+            Self::Array(element, length) => {
+                (0..*length).flat_map(|n| below(format!("[{n}]"), element)).collect()
+            }
+            Self::Struct(_, members) => members
+                .iter()
+                .enumerate()
+                .flat_map(|(n, member)| below(format!(".m{n}"), member))
+                .collect(),
+        }
+    }
+}
+
+/// Scalar `n` of a vertex or a primitive. `VALUE` is its twin.
+fn value(group: u32, element: u32, n: u32) -> u32 {
+    (group * 17 + element * 5 + n * 11) % 61
+}
+
+const PREAMBLE: &str = "
+    #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+    #define VALUE(n) ((gl_WorkGroupID.x * 17 + i * 5 + n * 11) % 61)
+    ";
+
+#[derive(Default)]
+struct Interface {
+    structs: String,
+    outputs: String,
+    inputs: String,
+    /// Statements that write vertex `i`, and primitive `i`.
+    writes: [String; 2],
+    /// Statements that fold what was read into `hash`.
+    reads: String,
+    /// The number and rate of each scalar that is read.
+    read: Vec<(u32, Rate)>,
+    scalars: u32,
+}
+
+impl Interface {
+    fn random(random: &mut Rng) -> Self {
+        let mut interface = Self::default();
+        let (mut location, limit) = (0, random.u32(4..28));
+        // The rate, scalar type and first free component of the last location, if more fits there.
+        let mut room: Option<(Rate, &str, &str, u32)> = None;
+        for index in 0..12 {
+            if let Some((rate, scalar, prefix, component)) = room.take().filter(|_| random.bool()) {
+                let kind = Type::Vector(scalar, prefix, random.u32(1..=4 - component));
+                interface.add(
+                    random,
+                    index,
+                    rate,
+                    &kind,
+                    &format!("location = {}, component = {component}", location - 1),
+                );
+                continue;
+            }
+            let rate = random.choice([Rate::Smooth, Rate::Flat, Rate::Primitive]).unwrap();
+            let kind = Type::random(random, rate, 2, &mut interface.structs);
+            let first = location + random.u32(..4) / 3;
+            if first + kind.locations() <= limit {
+                location = first + kind.locations();
+                let in_block =
+                    interface.add(random, index, rate, &kind, &format!("location = {first}"));
+                if let (Type::Vector(scalar, prefix, length @ 1..4), false) = (&kind, in_block) {
+                    room = (kind.components() == Some(*length))
+                        .then_some((rate, scalar, prefix, *length));
+                }
+            }
+        }
+        interface
+    }
+
+    /// Declares, writes and usually reads one output. Returns whether it is in a block.
+    fn add(&mut self, random: &mut Rng, index: u32, rate: Rate, kind: &Type, layout: &str) -> bool {
+        let per_primitive = if rate == Rate::Primitive { "perprimitiveEXT" } else { "" };
+        let flat = if rate == Rate::Smooth { "" } else { "flat" };
+        let (name, in_block) = (kind.name(), !layout.contains("component") && random.u32(..4) == 0);
+        let declare = |way, array| match in_block {
+            true => format!(
+                "layout({layout}) {per_primitive} {way} B{index} {{ {flat} {name} member; }} v{index}{array};\n"
+            ),
+            false => {
+                format!("layout({layout}) {per_primitive} {flat} {way} {name} v{index}{array};\n")
+            }
+        };
+        let member = if in_block { ".member" } else { "" };
+        let (is_read, whole) = (random.u32(..5) > 0, random.bool());
+        self.outputs += &declare("out", "[]");
+        if is_read {
+            self.inputs += &declare("in", "");
+        }
+
+        let output = format!("v{index}[i]{member}");
+        let place = if whole { format!("t{index}") } else { output.clone() };
+        let mut stores = Vec::new();
+        for (path, scalar) in kind.scalars() {
+            let (n, input) = (self.scalars, format!("v{index}{member}{path}"));
+            self.scalars += 1;
+            // A 64-bit value has something in each half.
+            let (written, read) = match scalar {
+                "uint64_t" => (
+                    format!("uint64_t(VALUE({n})) * 0x100000001ul"),
+                    format!("uint({input} >> 32) * 2 + uint({input})"),
+                ),
+                "double" => {
+                    (format!("double(VALUE({n})) + 1e9lf"), format!("uint({input} - 1e9lf) * 3"))
+                }
+                "int" => (format!("-int(VALUE({n}))"), format!("uint({input} * -3)")),
+                _ => (format!("{scalar}(VALUE({n}))"), format!("uint(round({input} * 3.0))")),
+            };
+            stores.push(format!("{place}{path} = {written};\n"));
+            if is_read {
+                writeln!(self.reads, "hash = hash * 31 + {read};").unwrap();
+                self.read.push((n, rate));
+            }
+        }
+        random.shuffle(&mut stores);
+        let writes = &mut self.writes[usize::from(rate == Rate::Primitive)];
+        *writes += &if whole {
+            format!("{name} {place};\n{}{output} = {place};\n", stores.concat())
+        } else {
+            stores.concat()
+        };
+        in_block
+    }
+}
+
+/// A pipeline whose groups draw `primitives` cells each, and what each cell should then hold.
+fn build(gpu: &Gpu, canvas: &Canvas, seed: u64) -> (Pipeline, Vec<u32>) {
+    let mut random = Rng::with_seed(seed);
+    let Interface { structs, outputs, inputs, writes: [vertex, primitive], reads, read, .. } =
+        Interface::random(&mut random);
+    let (invocations, primitives, spare) = (random.u32(1..=40), random.u32(1..=8), random.u32(..5));
+    let corners = if random.u32(..4) == 0 { 1 } else { 3 };
+    let vertices = primitives * corners;
+    // Primitive p takes its corners from the far end, backwards.
+    let (topology, position, indices) = match corners {
+        1 => (
+            "points",
+            "AT(cell + 0.5, gl_WorkGroupID.x + 0.5); gl_MeshVerticesEXT[i].gl_PointSize = 1",
+            "PointIndicesEXT[i] = LAST - i",
+        ),
+        _ => (
+            "triangles",
+            "CELL(gl_WorkGroupID.x * 8 + cell, (LAST - i) % 3)",
+            "TriangleIndicesEXT[i] = LAST - i * 3 - uvec3(0, 1, 2)",
+        ),
+    };
+    let mesh = format!(
+        "{PREAMBLE}{structs}{outputs}
+        #define LAST ({vertices}u - 1)
+        layout(local_size_x = {invocations}) in;
+        layout({topology}, max_vertices = {vertices} + {spare}, max_primitives = {primitives} + {spare}) out;
+        void main() {{
+            SetMeshOutputsEXT({vertices}, {primitives});
+            for (uint i = gl_LocalInvocationIndex; i < {vertices}; i += {invocations}) {{
+                uint cell = (LAST - i) / {corners};
+                gl_MeshVerticesEXT[i].gl_Position = {position};
+                {vertex}
+            }}
+            for (uint i = gl_LocalInvocationIndex; i < {primitives}; i += {invocations}) {{
+                gl_Primitive{indices};
+                {primitive}
+            }}
+        }}"
+    );
+    let fragment = format!(
+        "{PREAMBLE}{structs}{inputs}uint digest() {{ uint hash = 1;\n{reads}return hash; }}"
+    );
+    let digest = |group, primitive: u32| {
+        let first = vertices - 1 - primitive * corners;
+        read.iter().fold(1u32, |hash, &(n, rate)| {
+            // A triangle's pixel is at its centroid, so three times the value is the corners' sum.
+            hash.wrapping_mul(31).wrapping_add(match rate {
+                Rate::Smooth => {
+                    (0..3).map(|corner| value(group, first - corner % corners, n)).sum()
+                }
+                Rate::Flat => 3 * value(group, first, n),
+                Rate::Primitive => 3 * value(group, primitive, n),
+            })
+        })
+    };
+    let expected = (0..GROUPS * 8)
+        .map(|cell| if cell % 8 < primitives { digest(cell / 8, cell % 8) } else { 0 });
+    for (end, text) in [("mesh", &mesh), ("frag", &fragment)] {
+        std::fs::write(scratch().join(format!("seed{seed}.{end}")), text).unwrap();
+    }
+    println!("building seed {seed}");
+    (
+        gpu.pipeline(canvas)
+            .mesh(mesh)
+            .fragment(crate::outputs::showing(&fragment, "digest()"))
+            .build(),
+        expected.collect(),
+    )
+}
+
+fn every_scalar_arrives() {
+    let gpu = Gpu::new();
+    let canvas = gpu.canvas(8, GROUPS + 1);
+    let cases: Vec<_> = seeds(12).map(|seed| (seed, build(&gpu, &canvas, seed))).collect();
+    for (seed, (pipeline, expected)) in cases {
+        println!("drawing seed {seed}");
+        gpu.render_mesh(&canvas, &pipeline, [GROUPS, 1, 1])
+            .expect_cells(|cell| expected.get(cell as usize).copied().unwrap_or(0));
+    }
+}
