@@ -14,6 +14,7 @@ mod layouts;
 mod parse;
 pub mod pointers;
 mod prune;
+mod resources;
 mod specialize;
 mod types;
 mod typing;
@@ -263,6 +264,7 @@ impl Module {
         module.entries.first_mut().ok_or(Cause::NoEntryPoint)?.name = "main".into();
         module.specialize(source.constants)?;
         module.prune();
+        module.check_resources()?;
         Ok(module)
     }
 

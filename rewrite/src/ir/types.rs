@@ -128,6 +128,11 @@ impl Module {
         }
     }
 
+    /// The bytes of a scalar, of a device address, or of one component of a vector.
+    pub fn component_bytes(&self, ty: Id) -> u32 {
+        self.ty(self.components(ty).0).width().map_or(8, |bits| bits / 8)
+    }
+
     /// The bits of a scalar constant, zero-extended. A specialisation constant has none yet.
     pub fn value(&self, id: Id) -> Option<u64> {
         let inst = self.global(id)?;

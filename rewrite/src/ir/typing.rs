@@ -48,13 +48,24 @@ impl Module {
         let ty = |id| self.type_of(id);
         let is_word = |id| self.shape_of(id) == Some((Kind::Int, 32, 1));
         let untyped = |id| self.global(ty(id)).is_some_and(|t| t.op == Op::TypeUntypedPointerKHR);
+        let scope = match inst.op {
+            Op::ControlBarrier | Op::MemoryBarrier => Some(a),
+            op if within(op, Op::GroupNonUniformElect, Op::GroupNonUniformQuadSwap) => Some(a),
+            op => pointers::is_atomic(op).then_some(b),
+        };
         match inst.op {
+            _ if scope
+                .and_then(|id| self.value_u32(id))
+                .is_some_and(|s| Scope::from_u32(s).is_none()) =>
+            {
+                false
+            }
             Op::Load => self.pointee(a) == inst.ty || untyped(a),
             Op::Store => ty(b) != 0 && (self.pointee(a) == ty(b) || untyped(a)),
             Op::CopyMemory => self.pointee(a) == self.pointee(b) || untyped(a) || untyped(b),
             Op::AccessChain | Op::InBoundsAccessChain => {
                 let step = |ty, index| {
-                    let opaque = self.ty(ty) == Type::Other;
+                    let opaque = self.is_cooperative(ty);
                     let part = self.part(ty, self.value_u32(index).unwrap_or(u32::MAX));
                     self.is_integer(index).then_some(if opaque {
                         self.pointee(inst.id)

@@ -179,11 +179,10 @@ pub fn finish(m: &mut Module) -> Result<()> {
     m.prune();
     super::without_mesh::check_none_left(m)?;
     let is_stray = |&id: &Id| match m.built_in(id) {
-        Some(built_in) => {
-            let groups = NumWorkgroups as u32..=SubgroupLocalInvocationId as u32;
-            // Higher numbers belong to extensions.
-            (built_in as u32) < SubgroupEqMask as u32 && !groups.contains(&(built_in as u32))
-        }
+        Some(NumWorkgroups | WorkgroupId | LocalInvocationId | LocalInvocationIndex) => false,
+        Some(SubgroupSize | NumSubgroups | SubgroupId | SubgroupLocalInvocationId) => false,
+        // Higher numbers belong to extensions.
+        Some(built_in) => (built_in as u32) < SubgroupEqMask as u32,
         None => m.built_in((m.pointee(id), 0)).is_none(),
     };
     let inputs = m.variables(StorageClass::Input).into_iter().filter(is_stray);

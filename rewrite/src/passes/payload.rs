@@ -3,7 +3,6 @@
 //! There its leaves follow each other with no padding, and a component narrower than 32 bits takes
 //! a word. A task shader keeps it in shared memory and copies it out; a mesh shader reads the arena.
 
-use super::push_constants::component_bytes;
 use crate::Cause;
 use crate::abi::{MAX_PAYLOAD, PAYLOAD_ALIGN};
 use crate::analysis::leaves::{Leaves, Rules, Step};
@@ -131,9 +130,11 @@ impl Payloads {
         let array = m.add_global(Op::TypeArray, 0, ids(&[uint, length]));
         let holder = m.structure(&[array]);
         let shared = m.add_variable(StorageClass::Workgroup, holder, None);
-        let types: Set<Id> = blocks.iter().map(|&id| m.pointee(id)).collect();
-        Cause::limit("the number of shared blocks", types.len() as u64, 256)?;
-        let end = types.iter().map(|&ty| explicit_size(m, ty, ty.into())).max().unwrap_or(0);
+        let extents = m.extents();
+        let end =
+            blocks.iter().try_fold(0, |end, &id| Some(extents.get(&m.pointee(id))?.0.max(end)));
+        let end =
+            end.ok_or_else(|| malformed!("a block of shared memory is not laid out soundly"))?;
         let end = Cause::limit("the size of shared memory in bytes", end, 1 << 24)?;
         m.decorate(array, Decoration::ArrayStride, &[4]);
         m.decorate(holder, Decoration::Block, &[]);
@@ -190,27 +191,5 @@ fn access_words(b: &mut Builder, pointers: &[Id], ty: Id, access: Access) -> Res
         Access::Atomic(_) => Err(unsupported!(
             "atomics other than 32-bit integer ones on a payload beside explicit layouts"
         )),
-    }
-}
-
-/// The bytes of an explicitly laid-out type, which lies in `member`.
-fn explicit_size(m: &Module, ty: Id, member: Target) -> u64 {
-    let stated = |target: Target, kind| u64::from(m.decoration(target, kind).unwrap_or(0));
-    let count = u64::from(m.arity(ty).unwrap_or(1));
-    match m.ty(ty) {
-        Type::Struct { members } => (0..members)
-            .map(|i| {
-                let size = explicit_size(m, m.part(ty, i), (ty, i).into());
-                stated((ty, i).into(), Decoration::Offset).saturating_add(size)
-            })
-            .max()
-            .unwrap_or(0),
-        Type::Array { .. } => count * stated(ty.into(), Decoration::ArrayStride),
-        Type::Matrix { column, .. } => {
-            let rows = u64::from(m.components(column).1);
-            let lines = if m.is_decorated(member, Decoration::RowMajor) { rows } else { count };
-            lines * stated(member, Decoration::MatrixStride)
-        }
-        _ => count * u64::from(component_bytes(m, ty)),
     }
 }

@@ -35,11 +35,6 @@ struct Reader {
     end: u32,
 }
 
-/// The bytes of a scalar, or of one component of a vector.
-pub fn component_bytes(m: &Module, ty: Id) -> u32 {
-    m.ty(m.components(ty).0).width().map_or(8, |bits| bits / 8)
-}
-
 impl Reader {
     fn leaf(&mut self, b: &mut Builder, path: &Path) -> Result<Id> {
         let mut ty = b.pointee(path.root);
@@ -48,25 +43,24 @@ impl Reader {
         let mut member = Target::from(ty);
         let mut spacing = None;
         for &index in &path.indices {
-            let stated = |target: Target, kind| {
-                b.decoration(target, kind).ok_or_else(|| malformed!("%{ty} has no {kind:?}"))
-            };
+            // Loading the module checked that the block is laid out.
+            let stated = |target: Target, kind| b.decoration(target, kind).unwrap_or(0);
             let constant = b.value_u32(index);
             let part = b.part(ty, constant.unwrap_or(u32::MAX));
             let stride = match b.ty(ty) {
                 Type::Struct { .. } => {
                     member = (ty, constant.unwrap_or(u32::MAX)).into();
-                    place = place.plus(stated(member, Decoration::Offset)?);
+                    place = place.plus(stated(member, Decoration::Offset));
                     ty = part;
                     continue;
                 }
                 Type::Matrix { .. } if b.is_decorated(member, Decoration::RowMajor) => {
-                    spacing = Some(stated(member, Decoration::MatrixStride)?);
-                    component_bytes(b, part)
+                    spacing = Some(stated(member, Decoration::MatrixStride));
+                    b.component_bytes(part)
                 }
-                Type::Matrix { .. } => stated(member, Decoration::MatrixStride)?,
-                Type::Vector { .. } => spacing.unwrap_or(component_bytes(b, ty)),
-                _ => stated(ty.into(), Decoration::ArrayStride)?,
+                Type::Matrix { .. } => stated(member, Decoration::MatrixStride),
+                Type::Vector { .. } => spacing.unwrap_or(b.component_bytes(ty)),
+                _ => stated(ty.into(), Decoration::ArrayStride),
             };
             let count = b.arity(ty).unwrap_or(self.limit);
             let last = constant.unwrap_or(u32::MAX).min(count.saturating_sub(1));
@@ -75,7 +69,7 @@ impl Reader {
             ty = part;
         }
 
-        let (total, bytes) = (words_in(b, ty)?, component_bytes(b, ty));
+        let (total, bytes) = (words_in(b, ty)?, b.component_bytes(ty));
         let (scalar, count) = b.components(ty);
         let words = match spacing {
             None if bytes >= 4 => self.read(b, place, total * 4, scalar)?,
@@ -90,9 +84,6 @@ impl Reader {
 
     /// Whole words, or one small `scalar` widened to a word.
     fn read(&mut self, b: &mut Builder, place: Place, bytes: u32, scalar: Id) -> Result<Vec<Id>> {
-        if place.offset.alignment() < bytes.min(4) {
-            return Err(malformed!("a push constant is misaligned"));
-        }
         let Some(last) =
             self.limit.checked_sub(bytes).filter(|&last| place.offset.constant <= last)
         else {

@@ -3,7 +3,7 @@
 #[path = "../../../fuzz/src/exercise.rs"]
 mod exercise;
 
-use meshemu_rewrite::ir::{MAX_BOUND, MAX_WORDS, Module};
+use meshemu_rewrite::ir::{Decoration, Id, MAX_BOUND, MAX_WORDS, Module, StorageClass};
 use meshemu_rewrite::{Cause, Options, Source, Stage, link, scan, without_mesh};
 
 use crate::outputs::assembly;
@@ -71,6 +71,25 @@ fn bad_functions() {
     ] {
         refuses(assembly("", body), cause);
     }
+}
+
+#[test]
+fn bad_resources() {
+    let words = mesh(
+        "layout(binding = 0) uniform U { vec4 a; vec4 b; } u;
+        void main() { gl_MeshVerticesEXT[0].gl_Position = u.b; }",
+    );
+    let changed = |change: fn(&mut Module, Id, Id)| {
+        let mut m = Module::parse(&words).unwrap();
+        let variable = m.variables(StorageClass::Uniform)[0];
+        let block = m.pointee(variable);
+        change(&mut m, variable, block);
+        m.assemble().unwrap()
+    };
+    refuses(changed(|m, variable, _| m.undecorate(variable, Decoration::Binding)), "no binding");
+    refuses(changed(|m, _, block| m.decorate((block, 2), Decoration::Offset, &[32])), "not suit");
+    refuses(changed(|m, _, block| m.decorate((block, 1), Decoration::Offset, &[12])), "laid out");
+    refuses(changed(|m, _, block| m.decorate((block, 1), Decoration::Offset, &[18])), "laid out");
 }
 
 /// `%t0` to `%t{levels}`, each made of the last by `make`.
