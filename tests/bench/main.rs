@@ -3,9 +3,11 @@
 mod allocations;
 mod cpu;
 mod frames;
+mod registers;
 mod scenes;
 
 use std::env;
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use clap::builder::PossibleValuesParser;
@@ -43,6 +45,8 @@ enum Part {
     Scenes,
     /// The cost of recording and submitting
     Cpu,
+    /// Registers, shared memory and spills on an RX 580, from its compiler in RADV
+    Registers,
     #[value(hide = true)]
     Count,
 }
@@ -80,18 +84,30 @@ fn start_parts(arguments: &Arguments) -> bool {
     );
     let parts = match arguments.only {
         Some(part) => vec![part],
-        None if arguments.scenes.is_empty() => vec![Part::Scenes, Part::Cpu],
+        None if arguments.scenes.is_empty() => vec![Part::Scenes, Part::Cpu, Part::Registers],
         None => vec![Part::Scenes],
     };
     let mut right = true;
     for part in parts {
         let dir = scratch().join("bench");
-        let mut command =
-            Environment::new(On::FORCED_BARE, &dir).command(env::current_exe().unwrap());
+        let mut target = On::FORCED_BARE;
+        if part == Part::Registers {
+            if !Path::new("/usr/share/vulkan/icd.d")
+                .join(format!("radeon_icd.{}.json", env::consts::ARCH))
+                .exists()
+            {
+                println!("No registers to report: RADV is not installed.");
+                continue;
+            }
+            set_env("MESHEMU_TEST_GPU", "0");
+            target = On::POLARIS;
+        }
+        let mut command = Environment::new(target, &dir).command(env::current_exe().unwrap());
         command
             .args(env::args_os().skip(1))
             .env(INSIDE, "1")
             .env_remove("MESHEMU_ENABLE")
+            .env_remove("VK_INSTANCE_LAYERS")
             .env_remove("MESHEMU_LOG_FILE");
         if arguments.only.is_none() {
             command.args(["--only", part.to_possible_value().unwrap().get_name()]);
@@ -114,6 +130,7 @@ fn run_part(arguments: &Arguments) -> bool {
     match arguments.only.unwrap() {
         Part::Scenes => return frames::run(&scenes, shrink, arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
+        Part::Registers => registers::run(),
         Part::Count => frames::count(scenes[0], shrink),
     }
     true

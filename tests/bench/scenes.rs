@@ -70,7 +70,7 @@ impl Scene {
             Kind::Skinned => (include_str!("shaders/skinned.glsl"), 8),
             _ => (include_str!("shaders/rigid.glsl"), 2),
         };
-        let extensions = "#extension GL_KHR_shader_subgroup_ballot : require\n#extension GL_EXT_buffer_reference : require\n";
+        let extensions = "#extension GL_KHR_shader_subgroup_ballot : require\n";
         Shader::from(
             [extensions, meshlets::GLSL, include_str!("shaders/draw.glsl"), vertex_work, body]
                 .concat(),
@@ -150,7 +150,9 @@ impl<'a> World<'a> {
     pub fn prepare(&self, scene: &Scene) -> Frame<'_> {
         let gpu = self.gpu;
         let mesh = match scene.kind {
-            Kind::Recompiled => include_str!("shaders/recompiled.mesh"),
+            Kind::Recompiled => {
+                concat!(include_str!("shaders/guest.glsl"), include_str!("shaders/recompiled.mesh"))
+            }
             _ => include_str!("shaders/meshlet.mesh"),
         };
         let mut pipeline = (gpu.pipeline(&self.canvas).push_bytes(4))

@@ -141,7 +141,10 @@ pub fn set_env(name: &str, value: impl AsRef<OsStr>) {
 }
 
 /// How long a process may take before it counts as hung, in seconds.
-pub(crate) const TIME_LIMIT: u32 = 120;
+const TIME_LIMIT: u32 = 120;
+
+/// Tells a process its target.
+pub(crate) const TARGET: &str = "MESHEMU_TEST_TARGET";
 
 /// One target's driver, loader and layers, installed in a private folder.
 pub struct Environment {
@@ -214,7 +217,9 @@ impl Environment {
         ] {
             command.env_remove(name);
         }
-        command.env("PATH", prepend(tools().join("bin"), "PATH"));
+        command
+            .env(TARGET, self.target.bits().to_string())
+            .env("PATH", prepend(tools().join("bin"), "PATH"));
         if self.target == On::HOST {
             return command;
         }

@@ -9,10 +9,9 @@ use std::{env, fs};
 use libtest_mimic::{Arguments, Trial};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::environment::{Environment, On, output_dir};
+use crate::environment::{Environment, On, TARGET, output_dir};
 
 const CASE: &str = "MESHEMU_TEST_CASE";
-const TARGET: &str = "MESHEMU_TEST_TARGET";
 const SCRATCH: &str = "MESHEMU_TEST_SCRATCH";
 const STEP: &str = "MESHEMU_TEST_STEP";
 
@@ -52,7 +51,7 @@ pub fn main() {
                 let environment = Environment::new(target, &dir);
                 let mut command = environment.command(env::current_exe()?);
                 command.env(CASE, case.path).env(SCRATCH, &dir);
-                supervise(command, target, &dir)?;
+                supervise(command, &dir)?;
                 Ok(fs::remove_dir_all(&dir)?)
             });
             trials.push(trial.with_ignored_flag(on.contains(On::SLOW)));
@@ -62,9 +61,9 @@ pub fn main() {
 }
 
 /// Runs a test's process to its end. A crash, a hang or a validation message is an error.
-fn supervise(mut command: Command, target: On, dir: &Path) -> Result<(), String> {
+fn supervise(mut command: Command, dir: &Path) -> Result<(), String> {
     let file = fs::File::create(dir.join("output.txt")).unwrap();
-    command.env(TARGET, target.bits().to_string()).stdout(file.try_clone().unwrap()).stderr(file);
+    command.stdout(file.try_clone().unwrap()).stderr(file);
     let status = command.status().unwrap();
     let read =
         |name| String::from_utf8_lossy(&fs::read(dir.join(name)).unwrap_or_default()).into_owned();
@@ -148,7 +147,7 @@ pub fn apart<T: Serialize + DeserializeOwned>(
                     _ => command.env(variable, value),
                 };
             }
-            if let Err(error) = supervise(command, on, &environment.dir) {
+            if let Err(error) = supervise(command, &environment.dir) {
                 panic!("{name} on {on:?} with {variables:?}: {error}");
             }
         }
