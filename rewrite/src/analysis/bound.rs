@@ -174,6 +174,12 @@ impl<'a> Analysis<'a> {
         bound
     }
 
+    fn incoming(&mut self, id: Id) -> Option<Vec<Id>> {
+        let values = self.incoming.get(&id)?;
+        self.fuel = self.fuel.checked_sub(values.len() as u32)?;
+        Some(values.clone())
+    }
+
     fn greatest(&mut self, ids: impl IntoIterator<Item = Id>) -> Option<u32> {
         ids.into_iter().try_fold(0, |most, id| Some(self.bound(id)?.max(most)))
     }
@@ -199,8 +205,8 @@ impl<'a> Analysis<'a> {
             },
             Op::Select => self.greatest([b, c]),
             Op::Phi => self.greatest(inst.ids().step_by(2)),
-            Op::FunctionParameter => self.greatest(self.incoming.get(&inst.id)?.clone()),
-            Op::FunctionCall => self.greatest(self.incoming.get(&a)?.clone()),
+            Op::FunctionParameter => self.incoming(inst.id).and_then(|args| self.greatest(args)),
+            Op::FunctionCall => self.incoming(a).and_then(|values| self.greatest(values)),
             Op::IAdd => self.bound(a)?.checked_add(self.bound(b)?),
             Op::IMul => self.bound(a)?.checked_mul(self.bound(b)?),
             Op::BitwiseAnd => self.least([a, b]),
@@ -264,7 +270,7 @@ impl<'a> Analysis<'a> {
             return None;
         }
         if root.op == Op::FunctionParameter {
-            let args = self.incoming.get(&root.id).filter(|_| writes.is_empty())?.clone();
+            let args = self.incoming(root.id).filter(|_| writes.is_empty())?;
             return args.into_iter().try_fold(0, |most, arg| {
                 let mut whole = self.paths.get(arg)?.clone();
                 whole.indices.extend_from_slice(&path.indices);

@@ -23,12 +23,16 @@ pub enum Access<'a> {
 
 /// The pointers that lead back to a root through access chains and copies.
 #[derive(Clone, Debug, Default)]
-pub struct Paths(Map<Id, Path>);
+pub struct Paths {
+    by_pointer: Map<Id, Path>,
+    /// In all paths together.
+    indices: u64,
+}
 
 impl Paths {
     pub fn new(module: &Module, roots: &[Id]) -> Result<Self> {
         let start = |&root| (root, Path { root, indices: SmallVec::new() });
-        let mut paths = Self(roots.iter().map(start).collect());
+        let mut paths = Self { by_pointer: roots.iter().map(start).collect(), indices: 0 };
         module.functions.iter().try_for_each(|function| paths.follow(function))?;
         Ok(paths)
     }
@@ -38,14 +42,16 @@ impl Paths {
             if let Some(mut path) = self.get(inst.arg(0)).cloned() {
                 path.indices.extend(inst.args_from(1));
                 Cause::limit("an access chain's depth", path.indices.len() as u64, MAX_TYPE_DEPTH)?;
-                self.0.insert(inst.id, path);
+                self.indices += path.indices.len() as u64;
+                Cause::limit("the length of all access chains", self.indices, MAX_WORDS)?;
+                self.by_pointer.insert(inst.id, path);
             }
         }
         Ok(())
     }
 
     pub fn get(&self, pointer: Id) -> Option<&Path> {
-        self.0.get(&pointer)
+        self.by_pointer.get(&pointer)
     }
 }
 
@@ -100,8 +106,8 @@ impl Module {
         }
         // The originals may still be called with other pointers.
         let live = self.reachable(self.entries.iter().map(|entry| entry.function));
-        let uncalled = |id: Id| !live[id as usize] && copies.keys().any(|key| key.0 == id);
-        self.functions.retain(|function| !uncalled(function.id()));
+        let copied: Set<Id> = copies.into_keys().map(|key| key.0).collect();
+        self.functions.retain(|f| live[f.id() as usize] || !copied.contains(&f.id()));
         Ok(paths)
     }
 

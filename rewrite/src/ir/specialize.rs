@@ -31,18 +31,16 @@ impl Module {
             {
                 inst.op = Op::ConstantComposite;
             } else if inst.op == Op::SpecConstantOp && inst.ids().all(|id| self.is_plain(id)) {
-                let first_new = self.globals.len();
-                let folded = self.fold(&inst).and_then(|id| self.global(id));
-                if let Some(folded) = folded.filter(|folded| folded.ty == inst.ty) {
-                    inst = Inst { id: inst.id, ..folded.clone() };
-                }
-                let added = self.globals[first_new..].iter().chain([&inst]);
-                operands += added.map(|inst| inst.args.len() as u64).sum::<u64>();
+                operands += self.folded_size(&inst);
                 Cause::limit(
                     "the size of the specialised constants in words",
                     operands,
                     MAX_WORDS,
                 )?;
+                let folded = self.fold(&inst).and_then(|id| self.global(id));
+                if let Some(folded) = folded.filter(|folded| folded.ty == inst.ty) {
+                    inst = Inst { id: inst.id, ..folded.clone() };
+                }
             }
             if let Some(key) = interned.remove(&inst.id) {
                 self.interned.insert(key, inst.id);
@@ -50,6 +48,19 @@ impl Module {
             self.push_global(inst);
         }
         Ok(())
+    }
+
+    /// How many parts folding `inst` may spell out: an insertion copies each level on its way.
+    fn folded_size(&self, inst: &Inst) -> u64 {
+        let parts = |ty| u64::from(self.arity(ty).unwrap_or(0).min(MAX_PARTS));
+        let inserts = inst.arg(0) == Op::CompositeInsert as u32;
+        let mut ty = self.type_of(inst.arg(2));
+        let levels = inst.args_from(3).filter(|_| inserts).map(|index| {
+            let outer = ty;
+            ty = self.part(outer, index);
+            parts(outer)
+        });
+        levels.sum::<u64>() + parts(inst.ty)
     }
 
     fn is_plain(&self, id: Id) -> bool {
@@ -107,7 +118,9 @@ impl Module {
             (Op::CompositeInsert, [object, into, indices @ ..]) => {
                 self.insert(*object, *into, indices)
             }
-            (Op::VectorShuffle, [a, b, picks @ ..]) if picks.len() <= 4 => {
+            (Op::VectorShuffle, [a, b, picks @ ..])
+                if [a, b].iter().all(|&&id| self.components(self.type_of(id)).1 > 1) =>
+            {
                 let all = [self.constant_parts(*a)?, self.constant_parts(*b)?].concat();
                 let pick = |&i: &u32| all.get(i as usize).or(all.first()).copied();
                 let parts = picks.iter().map(pick).collect::<Option<Vec<_>>>()?;
