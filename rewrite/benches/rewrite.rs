@@ -82,15 +82,18 @@ fn repeated(times: u32, in_functions: bool) -> Pipeline {
     Pipeline { options, ..Pipeline::new(mesh(&text)) }.fragment(FRAGMENT)
 }
 
-/// The least milliseconds of many links, and the most bytes in use during one.
-fn measure(pipeline: &Pipeline) -> (f64, f64) {
+/// The milliseconds of a link, and the most bytes in use during one. The time is from the best of
+/// many runs of `batch` links: runs of one length are disturbed alike.
+fn measure(pipeline: &Pipeline, batch: u32) -> (f64, f64) {
     pipeline.link();
     let before = HEAP.current_usage();
     HEAP.reset_peak_usage();
     let time = |_| {
         let start = Instant::now();
-        std::hint::black_box(pipeline.try_link()).unwrap();
-        start.elapsed().as_secs_f64() * 1e3
+        for _ in 0..batch {
+            std::hint::black_box(pipeline.try_link()).unwrap();
+        }
+        start.elapsed().as_secs_f64() * 1e3 / f64::from(batch)
     };
     let least = (0..100).map(time).fold(f64::INFINITY, f64::min);
     (least, (HEAP.peak_usage() - before) as f64)
@@ -98,13 +101,13 @@ fn measure(pipeline: &Pipeline) -> (f64, f64) {
 
 fn main() {
     let typical = repeated(1, false).task(glsl("task", &[SCENE, TASK].concat()));
-    let (time, memory) = measure(&typical);
+    let (time, memory) = measure(&typical, 1);
     println!("task, mesh and fragment shader: {time:.2} ms, {:.0} KiB", memory / 1024.0);
 
     for (shape, in_functions) in [("one function", false), ("many functions", true)] {
         let [small, large] = [20, 220].map(|times| repeated(times, in_functions));
         let [(small_time, small_memory), (large_time, large_memory)] =
-            [&small, &large].map(measure);
+            [measure(&small, 10), measure(&large, 1)];
         println!(
             "{shape}: {} KiB in {small_time:.2} ms; {:.1}x the size takes {:.1}x the time and {:.1}x the memory",
             small.mesh.len() / 256,

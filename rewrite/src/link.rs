@@ -61,13 +61,13 @@ pub fn link(
         interface.task = Some(task);
         interface.record_bytes = interface.record_bytes.max(record_bytes);
         interface.uses_images |= uses_images(&module);
-        module.finish()
+        module.assemble()
     };
     let task = task.map(rewrite_task).transpose().map_err(in_task)?;
     let fragment = fragment.filter(|fragment| fragment.changed);
     Ok(Program {
         task,
-        mesh: mesh.module.finish().map_err(in_mesh)?,
+        mesh: mesh.module.assemble().map_err(in_mesh)?,
         vertex,
         fragment: fragment
             .map(|fragment| fragment.module.finish())
@@ -82,7 +82,7 @@ pub fn link_task(task: Source, options: &Options) -> Result<(Vec<u32>, TaskInter
     let rewrite = || {
         let mut module = Module::load(task, Stage::Task)?;
         let (interface, _) = task::rewrite(&mut module, None, options)?;
-        Ok((module.finish()?, interface))
+        Ok((module.assemble()?, interface))
     };
     rewrite().map_err(|cause: Cause| cause.within(Stage::Task, task.entry))
 }

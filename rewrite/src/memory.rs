@@ -167,29 +167,82 @@ impl Region {
         vec![Arg::Lit(MemoryAccess::ALIGNED.bits()), Arg::Lit(bytes)]
     }
 
-    pub fn load(self, b: &mut Builder, offset: Offset, count: u32) -> Vec<Id> {
+    /// Runs of words, as scalars or vectors of one size.
+    fn load_runs(self, b: &mut Builder, offset: Offset, count: u32) -> Vec<Id> {
         let (pointers, bytes) = self.pointers(b, offset, count);
         let operands = self.operands(b, bytes, MemoryAccess::MAKE_POINTER_VISIBLE);
-        let mut words = Vec::new();
-        for pointer in pointers {
-            let value =
-                b.emit(Op::Load, b.pointee(pointer), ids(&[pointer]).chain(operands.clone()));
-            words.extend((0..bytes / 4).map(|i| b.extract(value, i)));
-        }
-        words
+        let load = |pointer| {
+            b.emit(Op::Load, b.pointee(pointer), ids(&[pointer]).chain(operands.iter().copied()))
+        };
+        pointers.into_iter().map(load).collect()
+    }
+
+    pub fn load(self, b: &mut Builder, offset: Offset, count: u32) -> Vec<Id> {
+        let runs = self.load_runs(b, offset, count);
+        let each = count / runs.len().max(1) as u32;
+        (0..count).map(|i| b.extract(runs[(i / each) as usize], i % each)).collect()
     }
 
     pub fn word(self, b: &mut Builder, offset: Offset) -> Id {
         self.load(b, offset, 1)[0]
     }
 
-    pub fn store(self, b: &mut Builder, offset: Offset, words: &[Id]) {
-        let (pointers, bytes) = self.pointers(b, offset, words.len() as u32);
-        let operands = self.operands(b, bytes, MemoryAccess::MAKE_POINTER_AVAILABLE);
-        for (pointer, run) in pointers.into_iter().zip(words.chunks(bytes as usize / 4)) {
-            let value = b.construct(b.pointee(pointer), run);
-            b.push(Inst::new(Op::Store, 0, 0, ids(&[pointer, value]).chain(operands.clone())));
+    /// A leaf of type `ty`, as [`to_words`] has it.
+    pub fn load_value(self, b: &mut Builder, offset: Offset, ty: Id) -> Result<Id> {
+        let count = words_in(b, ty)?;
+        if !is_plain(b, ty) {
+            let words = self.load(b, offset, count);
+            return Ok(from_words(b, ty, &words));
         }
+        let (runs, uvec) = (self.load_runs(b, offset, count), b.uvec(count));
+        let bits = b.construct(uvec, &runs);
+        Ok(b.bitcast(ty, bits))
+    }
+
+    /// `run` gives each run's value, from its place and its number of words.
+    fn store_runs(
+        self,
+        b: &mut Builder,
+        offset: Offset,
+        count: u32,
+        run: impl Fn(&mut Builder, u32, u32) -> Id,
+    ) {
+        let (pointers, bytes) = self.pointers(b, offset, count);
+        let operands = self.operands(b, bytes, MemoryAccess::MAKE_POINTER_AVAILABLE);
+        for (pointer, place) in pointers.into_iter().zip(0..) {
+            let value = run(b, place, bytes / 4);
+            b.push(Inst::new(
+                Op::Store,
+                0,
+                0,
+                ids(&[pointer, value]).chain(operands.iter().copied()),
+            ));
+        }
+    }
+
+    pub fn store(self, b: &mut Builder, offset: Offset, words: &[Id]) {
+        self.store_runs(b, offset, words.len() as u32, |b, place, each| {
+            let ty = b.uvec(each);
+            b.construct(ty, &words[(place * each) as usize..][..each as usize])
+        });
+    }
+
+    pub fn store_value(self, b: &mut Builder, offset: Offset, value: Id) -> Result<()> {
+        let count = words_in(b, b.type_of(value))?;
+        if !is_plain(b, b.type_of(value)) {
+            return to_words(b, value).map(|words| self.store(b, offset, &words));
+        }
+        let uvec = b.uvec(count);
+        let bits = b.bitcast(uvec, value);
+        self.store_runs(b, offset, count, |b, place, each| {
+            if each == count {
+                return bits;
+            }
+            let words: Vec<Id> = (0..each).map(|i| b.extract(bits, place * each + i)).collect();
+            let ty = b.uvec(each);
+            b.construct(ty, &words)
+        });
+        Ok(())
     }
 
     /// A relaxed read-modify-write of one word, atomic across the device.
@@ -201,6 +254,11 @@ impl Region {
         let relaxed = b.u32(0);
         b.op(op, b.type_of(value), &[pointer, scope, relaxed, value]);
     }
+}
+
+/// Its components are words as they are.
+fn is_plain(m: &Module, ty: Id) -> bool {
+    matches!(m.ty(m.components(ty).0), Type::Int { width: 32, .. } | Type::Float { width: 32 })
 }
 
 /// How many words hold a leaf: two for each 64-bit component, and one for any other.

@@ -268,12 +268,18 @@ impl Module {
         Ok(module)
     }
 
-    /// Prunes, keeps explicit layouts where they belong, and assembles.
-    pub fn finish(mut self) -> Result<Vec<u32>> {
+    /// Prunes, and keeps explicit layouts where they belong.
+    pub fn tidy(&mut self) -> Result<()> {
         self.prune();
         if self.separate_layouts()? {
             self.prune();
         }
+        Ok(())
+    }
+
+    /// Tidies and assembles.
+    pub fn finish(mut self) -> Result<Vec<u32>> {
+        self.tidy()?;
         self.assemble()
     }
 

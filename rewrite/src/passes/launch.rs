@@ -172,11 +172,11 @@ pub fn wrap(
     Ok(record_bytes)
 }
 
-/// Prunes the compute shader `m`, and refuses it if it has what its old stage may not have had.
+/// Tidies the compute shader `m`, and refuses it if it has what its old stage may not have had.
 pub fn finish(m: &mut Module) -> Result<()> {
     use BuiltIn::*;
     m.forget_interfaces();
-    m.prune();
+    m.tidy()?;
     super::without_mesh::check_none_left(m)?;
     let is_stray = |&id: &Id| match m.built_in(id) {
         Some(NumWorkgroups | WorkgroupId | LocalInvocationId | LocalInvocationIndex) => false,

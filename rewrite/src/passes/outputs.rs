@@ -173,14 +173,13 @@ fn lower(b: &mut Builder, slot: &Slot, cursor: Cursor, path: &Path, access: Acce
     };
 
     let region = cursor.region(b, output.sharing);
-    let words = match (stored.map(|value| to_words(b, value)).transpose()?, output.is_indices()) {
-        (Some(words), true) => {
-            store_corners(b, region, offset, hit.component, &words);
-            return Ok(0);
-        }
-        (Some(words), false) => {
-            region.store(b, offset, &words);
-            return Ok(0);
+    match (stored, output.is_indices()) {
+        (Some(value), false) => region.store_value(b, offset, value).map(|()| 0),
+        (None, false) => region.load_value(b, offset, ty),
+        (Some(value), true) => {
+            let vertices = to_words(b, value)?;
+            store_corners(b, region, offset, hit.component, &vertices);
+            Ok(0)
         }
         (None, true) => {
             let word = region.word(b, offset);
@@ -188,11 +187,10 @@ fn lower(b: &mut Builder, slot: &Slot, cursor: Cursor, path: &Path, access: Acce
                 let k = hit.component.unwrap_or_else(|| b.u32(k));
                 corner_of(b, word, k)
             };
-            (0..count).map(corner).collect()
+            let vertices: Vec<Id> = (0..count).map(corner).collect();
+            Ok(from_words(b, ty, &vertices))
         }
-        (None, false) => region.load(b, offset, count),
-    };
-    Ok(from_words(b, ty, &words))
+    }
 }
 
 fn corner_shift(b: &mut Builder, corner: Id) -> Id {

@@ -65,11 +65,11 @@ impl Payloads {
                 return Err(malformed!("a mesh shader writes its payload"));
             }
             let (offset, ty, count) = self.locate(b, path)?;
-            let words = match address {
-                Some(address) => region(b.load(address), Sharing::ReadOnly).load(b, offset, count),
-                None => vec![b.u32(0); count as usize],
-            };
-            Ok(from_words(b, ty, &words))
+            if let Some(address) = address {
+                return region(b.load(address), Sharing::ReadOnly).load_value(b, offset, ty);
+            }
+            let zeros = vec![b.u32(0); count as usize];
+            Ok(from_words(b, ty, &zeros))
         })
     }
 
@@ -104,7 +104,7 @@ impl Payloads {
                         indices.reverse();
                         let pointer = b.access(*variable, &indices);
                         let value = b.load(pointer);
-                        to_words(b, value).map(|words| arena.store(b, offset, &words))
+                        arena.store_value(b, offset, value)
                     };
                     b.share(invocation, invocations, leaf.instances(), copy)
                 })

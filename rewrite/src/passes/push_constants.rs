@@ -1,5 +1,6 @@
 //! Reads push constants from the draw record, so that draws with different ones share a dispatch.
 
+use crate::abi::RECORD_ALIGN;
 use crate::error::{Result, malformed};
 use crate::ir::pointers::{Access, Path};
 use crate::ir::*;
@@ -71,42 +72,45 @@ impl Reader {
 
         let (total, bytes) = (words_in(b, ty)?, b.component_bytes(ty));
         let (scalar, count) = b.components(ty);
-        let words = match spacing {
-            None if bytes >= 4 => self.read(b, place, total * 4, scalar)?,
-            _ => {
-                let at = |i: u32| place.plus(i.saturating_mul(spacing.unwrap_or(bytes)));
-                let components = (0..count).map(|i| self.read(b, at(i), bytes, scalar));
-                components.collect::<Result<Vec<_>>>()?.concat()
-            }
-        };
+        if spacing.is_none()
+            && bytes >= 4
+            && let Some((record, offset)) = self.admit(b, place, total * 4)
+        {
+            return record.load_value(b, offset, ty);
+        }
+        let at = |i: u32| place.plus(i.saturating_mul(spacing.unwrap_or(bytes)));
+        let words: Vec<Id> = (0..count).flat_map(|i| self.component(b, at(i), scalar)).collect();
         Ok(from_words(b, ty, &words))
     }
 
-    /// Whole words, or one small `scalar` widened to a word.
-    fn read(&mut self, b: &mut Builder, place: Place, bytes: u32, scalar: Id) -> Result<Vec<Id>> {
-        let Some(last) =
-            self.limit.checked_sub(bytes).filter(|&last| place.offset.constant <= last)
-        else {
-            return Ok(vec![b.u32(0); bytes.div_ceil(4) as usize]);
-        };
+    /// Where to read so many `bytes`, unless they are certain to lie past the limit.
+    fn admit(&mut self, b: &mut Builder, place: Place, bytes: u32) -> Option<(Region, Offset)> {
+        let last = self.limit.checked_sub(bytes).filter(|&last| place.offset.constant <= last)?;
         let offset =
             if place.greatest > last { place.offset.at_most(b, last) } else { place.offset };
         self.end = self.end.max(place.greatest.min(last) + bytes);
         let address = b.load(self.record);
-        let record =
-            Region { address, align: crate::abi::RECORD_ALIGN, sharing: Sharing::ReadOnly };
+        Some((Region { address, align: RECORD_ALIGN, sharing: Sharing::ReadOnly }, offset))
+    }
+
+    /// The words of one `scalar`. A small one is widened.
+    fn component(&mut self, b: &mut Builder, place: Place, scalar: Id) -> Vec<Id> {
+        let bytes = b.component_bytes(scalar);
+        let Some((record, offset)) = self.admit(b, place, bytes) else {
+            return vec![b.u32(0); bytes.div_ceil(4) as usize];
+        };
         if bytes >= 4 {
-            return Ok(record.load(b, offset, bytes / 4));
+            return record.load(b, offset, bytes / 4);
         }
         let (offset, shift) = offset.in_word(b);
         let word = record.word(b, offset);
         let bits = b.binary(Op::ShiftRightLogical, word, shift);
         if !matches!(b.ty(scalar), Type::Float { .. }) {
-            return Ok(vec![bits]);
+            return vec![bits];
         }
         let vec2 = b.vec(2);
         let halves = b.glsl(GlslStd450Op::UnpackHalf2x16, vec2, &[bits]);
         let half = b.extract(halves, 0);
-        Ok(vec![b.bitcast(b.type_of(bits), half)])
+        vec![b.bitcast(b.type_of(bits), half)]
     }
 }
