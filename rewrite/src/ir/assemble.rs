@@ -50,7 +50,9 @@ fn has_ids(args: &[Arg]) -> bool {
 impl Module {
     pub fn assemble(&self) -> Result<Vec<u32>> {
         self.check_growth()?;
-        let words = vec![MAGIC_NUMBER, self.version, 0, self.bound(), 0];
+        // Few modules have more words an id than this.
+        let mut words = Vec::with_capacity(6 * self.slots.len());
+        words.extend([MAGIC_NUMBER, self.version, 0, self.bound(), 0]);
         let mut w = Writer { words, defined: vec![false; self.slots.len()] };
         let labels = self.functions.iter().flat_map(|f| &f.blocks).map(|block| block.label);
         let results = self.globals.iter().chain(self.insts()).map(|inst| inst.id);

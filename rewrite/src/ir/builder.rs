@@ -98,7 +98,7 @@ impl Module {
         let mut tails = Map::default();
         for Block { label, insts } in blocks {
             let first = b.function.blocks.len();
-            b.block = Block { label, insts: Vec::with_capacity(insts.len()) };
+            b.block.label = label;
             b.source = label;
             for inst in insts {
                 each(&mut b, inst)?;
@@ -310,7 +310,10 @@ impl Builder<'_> {
             self.effect(op, args);
         }
         let label = self.block.label;
-        self.function.blocks.push(std::mem::take(&mut self.block));
+        // The next block is written in the same buffer, and this one gets no more than it needs.
+        let mut insts = Vec::with_capacity(self.block.insts.len());
+        insts.append(&mut self.block.insts);
+        self.function.blocks.push(Block { label, insts });
         label
     }
 

@@ -209,6 +209,7 @@ impl Parser {
                 let ends = inst.is_terminator();
                 block.insts.push(inst);
                 if ends {
+                    block.insts.shrink_to_fit();
                     function.blocks.extend(self.block.take());
                 }
             }

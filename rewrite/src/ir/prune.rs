@@ -19,12 +19,11 @@ impl Module {
         roots.into_iter().for_each(|id| reach(&mut work, id));
         while let Some(id) = work.pop() {
             let body = functions.get(&id).into_iter().flat_map(|function| function.insts());
-            for inst in self.global(id).into_iter().chain(body) {
-                [inst.ty, inst.id]
-                    .into_iter()
-                    .chain(inst.ids())
-                    .for_each(|id| reach(&mut work, id));
-            }
+            self.global(id).into_iter().chain(body).for_each(|inst| {
+                reach(&mut work, inst.ty);
+                reach(&mut work, inst.id);
+                inst.ids().for_each(|id| reach(&mut work, id));
+            });
             for arg in self.annotations_within(id).flat_map(|annotation| &annotation.args) {
                 if let Arg::Id(id) = *arg {
                     reach(&mut work, id);

@@ -6,7 +6,7 @@ use rspirv::dr::Operand;
 use rspirv::grammar::{self, LogicalOperand, OperandKind as Kind, OperandQuantifier};
 use rspirv::spirv::{self, MAGIC_NUMBER, MemoryAccess, Op};
 
-use super::{Arg, Id, Inst};
+use super::{Arg, Id, Inst, Map};
 use crate::error::{Result, malformed, unsupported};
 
 pub const HEADER_WORDS: usize = 5;
@@ -56,13 +56,10 @@ pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
 
 /// rspirv's own look-up is a linear search.
 fn grammar(opcode: u32) -> Result<&'static grammar::Instruction<'static>> {
-    static TABLE: LazyLock<Vec<&grammar::Instruction>> = LazyLock::new(|| {
-        let mut table: Vec<_> = grammar::INSTRUCTION_TABLE.iter().collect();
-        table.sort_by_key(|entry| entry.opcode as u32);
-        table
+    static TABLE: LazyLock<Map<u32, &grammar::Instruction>> = LazyLock::new(|| {
+        grammar::INSTRUCTION_TABLE.iter().map(|entry| (entry.opcode as u32, entry)).collect()
     });
-    let found = TABLE.binary_search_by_key(&opcode, |entry| entry.opcode as u32);
-    found.map(|i| TABLE[i]).map_err(|_| unsupported!("opcode {opcode}"))
+    TABLE.get(&opcode).copied().ok_or_else(|| unsupported!("opcode {opcode}"))
 }
 
 /// `is_wide` says whether a switch's selector has 64 bits.
