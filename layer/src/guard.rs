@@ -1,0 +1,50 @@
+//! Keeps panics on this side of the C boundary.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use ash::prelude::VkResult;
+use ash::vk;
+
+/// What a function of the layer's returns, as its caller in C sees it.
+pub trait Outcome {
+    type Raw;
+    const FAILURE: Self::Raw;
+    fn into_raw(self) -> Self::Raw;
+}
+
+macro_rules! outcomes {
+    ($($rust:ty => $raw:ty, $failure:expr, $convert:expr;)*) => {$(
+        impl Outcome for $rust {
+            type Raw = $raw;
+            const FAILURE: $raw = $failure;
+            fn into_raw(self) -> $raw {
+                $convert(self)
+            }
+        }
+    )*};
+}
+
+outcomes! {
+    () => (), (), std::convert::identity;
+    vk::Result => vk::Result, vk::Result::ERROR_UNKNOWN, std::convert::identity;
+    VkResult<()> => vk::Result, vk::Result::ERROR_UNKNOWN, |result: VkResult<()>| result.err().unwrap_or(vk::Result::SUCCESS);
+    vk::PFN_vkVoidFunction => vk::PFN_vkVoidFunction, None, std::convert::identity;
+}
+
+#[cold]
+pub fn report(call: &str, panic: &(dyn Any + Send)) {
+    let message = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or_else(|| panic.downcast_ref::<&str>().copied());
+    tracing::error!("internal error in {call}: {}", message.unwrap_or("no message"));
+}
+
+#[inline]
+pub fn guard<T: Outcome>(call: &str, body: impl FnOnce() -> T) -> T::Raw {
+    catch_unwind(AssertUnwindSafe(body)).map(T::into_raw).unwrap_or_else(|panic| {
+        report(call, &*panic);
+        T::FAILURE
+    })
+}

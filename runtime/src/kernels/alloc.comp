@@ -1,0 +1,275 @@
+// One workgroup that admits, in order, as many items or mesh groups as the arena holds, and writes
+// the windows that run them. Spans keep what is left, so the next round goes on from there.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#define SHARING coherent
+#include "common.glsl"
+
+layout(local_size_x_id = 0) in;
+layout(push_constant) uniform Push { Batch batch; };
+ARRAY_OF(Draw, Draws, 8, readonly);
+ARRAY_OF(Run, Runs, 8, readonly);
+ARRAY_OF(Span, Spans, 16, coherent);
+ARRAY_OF(Window, Windows, 16, coherent);
+ARRAY_OF(Status, Statuses, 8, coherent);
+
+const uint THREADS = gl_WorkGroupSize.x;
+const uint SATURATED = 0x7fffffffu;
+#define ME gl_LocalInvocationIndex
+#define ROUND Rounds(batch.round).at[0]
+
+shared uvec2 partial[THREADS];
+shared uint admitted;
+shared uint slot_words;
+shared uint first_unfinished;
+
+uvec2 in_arena(uint offset) { return advance(batch.arena, offset); }
+uint add(uint a, uint b) { return min(a + b, SATURATED); }
+uvec2 add(uvec2 a, uvec2 b) { return min(a + b, uvec2(SATURATED)); }
+uint times(uint a, uint b) {
+    uvec2 product = multiply(a, b);
+    return product.y != 0 ? SATURATED : min(product.x, SATURATED);
+}
+
+void publish() {
+    memoryBarrierBuffer();
+    barrier();
+}
+
+// This invocation's part of n elements.
+uvec2 chunk(uint n) {
+    uint size = (n + THREADS - 1) / THREADS;
+    return min(uvec2(ME, ME + 1) * size, uvec2(n));
+}
+
+// The sum of `value` over the invocations before this one, where they share n elements.
+uvec2 scan(uvec2 value, uint n, out uvec2 sum) {
+    uint busy = clamp(n, 1u, THREADS);
+    barrier();
+    partial[ME] = value;
+    barrier();
+    for (uint step = 1; step < busy; step *= 2) {
+        if (ME >= step) value = add(value, partial[ME - step]);
+        barrier();
+        partial[ME] = value;
+        barrier();
+    }
+    sum = partial[busy - 1];
+    return ME == 0 ? NONE : partial[min(ME, busy) - 1];
+}
+
+uint first_span(uint draw) { return Words(in_arena(batch.first_spans)).at[draw]; }
+
+uint spans_of(uint index) {
+    Draw draw = Draws(batch.draws).at[index];
+    if (draw.predicate != NONE && (Words(draw.predicate).at[0] != 0) == (draw.inverted != 0)) return 0;
+    if (draw.arguments == NONE) return 1;
+    if (draw.count == NONE) return draw.take;
+    return min(max(Words(draw.count).at[0], draw.skip) - draw.skip, draw.take);
+}
+
+void expand() {
+    Words firsts = Words(in_arena(batch.first_spans));
+    uvec2 mine = chunk(batch.draw_count);
+    uint count = 0;
+    for (uint d = mine.x; d < mine.y; d++) {
+        uint spans = spans_of(d);
+        firsts.at[d] = count;
+        count += spans;
+    }
+    uvec2 sum;
+    uint before = scan(uvec2(count, 0), batch.draw_count, sum).x;
+    for (uint d = mine.x; d < mine.y; d++) firsts.at[d] += before;
+    if (ME == 0) firsts.at[batch.draw_count] = sum.x;
+    publish();
+
+    for (uint s = ME; s < sum.x; s += THREADS) {
+        uint low = 0;
+        for (uint high = batch.draw_count; high - low > 1;) {
+            uint middle = (low + high) / 2;
+            if (firsts.at[middle] <= s) low = middle; else high = middle;
+        }
+        Draw draw = Draws(batch.draws).at[low];
+        Span span = Span(0, draw.take, draw.skip, 0, draw.grid, 0, draw.record, uint[2](0, 0));
+        if (draw.arguments != NONE) {
+            span.draw_index = draw.skip + s - firsts.at[low];
+            Words grid = Words(add64(draw.arguments, multiply(span.draw_index, draw.stride)));
+            span.grid = uint[3](grid.at[0], grid.at[1], grid.at[2]);
+            span.count = times(times(span.grid[0], span.grid[1]), span.grid[2]);
+            if (span.count > MAX_GROUPS) span.count = 0;
+            span.skip = 0;
+        }
+        // A draw with no task shader is one item, and keeps its groups aside until that is admitted.
+        if (draw.has_task == 0) {
+            span.reserved = uint[2](span.count, span.skip);
+            span.count = min(span.count, 1u);
+        }
+        Spans(in_arena(batch.spans)).at[s] = span;
+    }
+    publish();
+}
+
+// Numbers the groups of n spans from 0, once the first `done` of their last numbering are taken out.
+uint number(Spans spans, uint n, uint done) {
+    uvec2 mine = chunk(n);
+    uint count = 0;
+    for (uint s = mine.x; s < mine.y; s++) {
+        uint left = spans.at[s].count;
+        if (done != 0) {
+            uint taken = min(done - min(spans.at[s].first, done), left);
+            left -= taken;
+            spans.at[s].count = left;
+            spans.at[s].skip += taken;
+        }
+        count = add(count, left);
+    }
+    uvec2 sum;
+    uint first = scan(uvec2(count, 0), n, sum).x;
+    for (uint s = mine.x; s < mine.y; s++) {
+        spans.at[s].first = first;
+        first = add(first, spans.at[s].count);
+    }
+    publish();
+    return sum.x;
+}
+
+// The state of both levels, the same in every invocation.
+uint span_count, all_items, items, item_spans, all_groups;
+
+uint first_item(uint draw) {
+    uint span = first_span(draw);
+    return span < span_count ? Spans(in_arena(batch.spans)).at[span].first : all_items;
+}
+
+uint first_group(uint draw) {
+    uint item = first_item(draw);
+    return item < items ? Spans(in_arena(item_spans)).at[item].first : all_groups;
+}
+
+uvec2 range_of(Run run, bool mesh) {
+    return mesh ? uvec2(first_group(run.first_draw), first_group(run.end_draw))
+                : uvec2(first_item(run.first_draw), first_item(run.end_draw));
+}
+
+// The words that one item or mesh group takes: in all, and for its payload or slot.
+uvec2 cost_of(Run run, bool mesh) {
+    return (mesh ? uvec2(run.group_bytes, run.slot_bytes) : uvec2(run.payload_bytes + SIZE_Span, run.payload_bytes)) / 4;
+}
+
+uvec2 fold(uint groups) {
+    uint rows = max((groups + MAX_DISPATCH - 1) / MAX_DISPATCH, 1u);
+    return uvec2((groups + rows - 1) / rows, rows);
+}
+
+// Lays a level out from `start`: payloads or slots, then what they output. Sets `admitted` and
+// `slot_words`, and returns the words that everything would take.
+uint admit(bool mesh, uint start, uint end) {
+    Runs runs = Runs(batch.runs);
+    Windows windows = Windows(in_arena(batch.windows));
+    uint room = (end - start) / 4;
+    uvec2 mine = chunk(batch.run_count);
+    if (ME == 0) {
+        admitted = 0;
+        slot_words = 0;
+    }
+    uvec2 words = NONE;
+    for (uint r = mine.x; r < mine.y; r++) {
+        uvec2 range = range_of(runs.at[r], mesh);
+        uvec2 cost = cost_of(runs.at[r], mesh);
+        words = add(words, uvec2(times(range.y - range.x, cost.x), times(range.y - range.x, cost.y)));
+    }
+    uvec2 sum;
+    words = scan(words, batch.run_count, sum);
+    for (uint r = mine.x; r < mine.y; r++) {
+        Run run = runs.at[r];
+        uvec2 range = range_of(run, mesh);
+        uvec2 cost = cost_of(run, mesh);
+        uint wanted = range.y - range.x;
+        uint count = min(wanted, (room - min(words.x, room)) / cost.x);
+        if (count != 0) {
+            atomicMax(admitted, range.x + count);
+            atomicMax(slot_words, words.y + count * cost.y);
+        }
+        uvec2 spans = mesh ? min(range_of(run, false), uvec2(items))
+                           : uvec2(first_span(run.first_draw), first_span(run.end_draw));
+        uvec2 grid = fold(count);
+        windows.at[r * 2 + uint(mesh)] = Window(
+            uint[3](grid.x, grid.y, mesh ? run.views : 1), count,
+            in_arena((mesh ? item_spans : batch.spans) + spans.x * SIZE_Span), spans.y - spans.x,
+            range.x, start + words.y * 4, 0, run.tag, run.cull, run.viewport);
+        words = add(words, uvec2(times(wanted, cost.x), times(wanted, cost.y)));
+    }
+    barrier();
+    for (uint r = mine.x; r < mine.y; r++) windows.at[r * 2 + uint(mesh)].output_ = start + slot_words * 4;
+    return sum.x;
+}
+
+void admit_items(uint done) {
+    Spans spans = Spans(in_arena(batch.spans));
+    all_items = number(spans, span_count, done);
+    uint words = admit(false, batch.free, batch.items_end);
+    items = admitted;
+    item_spans = batch.free + slot_words * 4;
+    for (uint s = ME; s < span_count; s += THREADS) {
+        if (spans.at[s].reserved[0] == 0 || spans.at[s].count == 0 || spans.at[s].first >= items) continue;
+        Span span = spans.at[s];
+        span.count = span.reserved[0];
+        span.skip = span.reserved[1];
+        Spans(in_arena(item_spans)).at[span.first] = span;
+    }
+    for (uint c = ME; c < batch.call_count; c += THREADS) {
+        Call call = Calls(batch.calls).at[c];
+        if (call.task_weight == 0 || (call.task_counter == NONE && batch.totals == NONE)) continue;
+        uint groups = min(first_item(call.end_draw), items) - min(first_item(call.first_draw), items);
+        tally(call.task_counter, groups, call.task_weight);
+        tally(total(batch.totals, TOTAL_TASK_GROUPS), groups, 1);
+    }
+    if (ME == 0) {
+        ROUND.items = items;
+        ROUND.all_items = all_items;
+        ROUND.item_spans = item_spans;
+        ROUND.item_words = words;
+    }
+    publish();
+}
+
+void admit_groups(uint done) {
+    if (ME == 0) first_unfinished = batch.call_count;
+    all_groups = number(Spans(in_arena(item_spans)), items, done);
+    uint start = (item_spans + items * SIZE_Span + SLOT_ALIGN - 1) / SLOT_ALIGN * SLOT_ALIGN;
+    uint words = admit(true, start, batch.end);
+    uint groups = admitted;
+    for (uint block = ME; block <= groups >> BLOCK_SHIFT; block += THREADS) Words(batch.arena).at[block] = 0;
+    for (uint c = ME; c < batch.call_count; c += THREADS) {
+        Call call = Calls(batch.calls).at[c];
+        uint end = first_group(call.end_draw);
+        Shares(advance(batch.round, SIZE_Round)).at[c] = Share(min(first_group(call.first_draw), groups), min(end, groups));
+        if (end > groups || first_item(call.end_draw) > items) atomicMin(first_unfinished, c);
+    }
+    barrier();
+    if (ME != 0) return;
+    uvec2 grid = fold(batch.call_count + (groups + PACK_TILE - 1) / PACK_TILE);
+    ROUND.dispatch = uint[3](grid.x, grid.y, 1);
+    ROUND.groups = groups;
+    ROUND.entries = start + slot_words * 4;
+    ROUND.indices = start + slot_words * 4 + groups * SIZE_Entry;
+    if (batch.status != NONE) {
+        Statuses(batch.status).at[0] =
+            Status(batch.call_count - first_unfinished, uint(all_groups > groups), ROUND.item_words, words);
+    }
+}
+
+void main() {
+    bool goes_on = (batch.phases & PHASE_CONTINUE) != 0;
+    if ((batch.phases & PHASE_EXPAND) != 0) expand();
+    span_count = first_span(batch.draw_count);
+    if ((batch.phases & PHASE_ITEMS) != 0) {
+        admit_items(goes_on ? ROUND.items : 0);
+        goes_on = false;
+    } else {
+        items = ROUND.items;
+        all_items = ROUND.all_items;
+        item_spans = ROUND.item_spans;
+    }
+    if ((batch.phases & PHASE_GROUPS) != 0) admit_groups(goes_on ? ROUND.groups : 0);
+}

@@ -1,0 +1,125 @@
+//! Shader modules. The layer keeps the code that it may rewrite; the driver never sees a mesh stage.
+
+use ash::prelude::VkResult;
+use ash::vk;
+use meshemu_rewrite::Stage;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Callbacks;
+use crate::api::array;
+use crate::{Device, kernels};
+
+pub struct Code {
+    pub words: Vec<u32>,
+    /// What the driver gets instead, or why there is no such thing; `None` if it gets `words`.
+    replacement: Option<Result<Vec<u32>, meshemu_rewrite::Error>>,
+}
+
+pub unsafe fn words_of<'a>(info: &vk::ShaderModuleCreateInfo) -> &'a [u32] {
+    array(info.p_code, (info.code_size / 4) as u32)
+}
+
+/// The driver cannot be given this code as it is.
+pub fn needs_replacement(words: &[u32]) -> bool {
+    meshemu_rewrite::scan(words).map_or(true, |scan| scan.mesh_capability)
+}
+
+impl Code {
+    pub fn new(words: &[u32]) -> Self {
+        let only_mesh = meshemu_rewrite::scan(words).is_ok_and(|scan| {
+            scan.entry_points.iter().all(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh))
+        });
+        let replacement = if only_mesh {
+            Some(Ok(kernels::placeholder()))
+        } else {
+            needs_replacement(words).then(|| meshemu_rewrite::without_mesh(words))
+        };
+        Self { words: words.to_vec(), replacement }
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self.replacement, Some(Err(_)))
+    }
+
+    /// The code for a stage that the driver runs itself.
+    pub fn for_driver(&self) -> VkResult<&[u32]> {
+        match &self.replacement {
+            None => Ok(&self.words),
+            Some(Ok(words)) => Ok(words),
+            Some(Err(error)) => {
+                tracing::error!("cannot use the shader {:016x}: {error}", self.id());
+                Err(vk::Result::ERROR_UNKNOWN)
+            }
+        }
+    }
+
+    pub fn id(&self) -> u64 {
+        xxh3_128(bytemuck::cast_slice(&self.words)) as u64
+    }
+}
+
+/// The driver would give every placeholder the same identifier. It knows no pipeline by this one.
+fn identify(words: &[u32], out: &mut vk::ShaderModuleIdentifierEXT) {
+    let hash = xxh3_128(bytemuck::cast_slice(words)).to_le_bytes();
+    out.identifier_size = hash.len() as u32;
+    out.identifier[..hash.len()].copy_from_slice(&hash);
+}
+
+impl Device {
+    fn may_rewrite(&self, words: &[u32]) -> bool {
+        meshemu_rewrite::scan(words).map_or(true, |scan| {
+            let linked = |stage| matches!(stage, Stage::Task | Stage::Mesh | Stage::Fragment);
+            scan.mesh_capability || scan.entry_points.iter().any(|entry| linked(entry.stage))
+        })
+    }
+
+    pub unsafe fn create_shader_module(
+        &self,
+        info: *const vk::ShaderModuleCreateInfo<'static>,
+        callbacks: Callbacks,
+        out: *mut vk::ShaderModule,
+    ) -> VkResult<()> {
+        let words = words_of(&*info);
+        if !self.may_rewrite(words) {
+            return self
+                .next()
+                .create_shader_module(self.gpu.handle(), info, callbacks, out)
+                .result();
+        }
+        // A module that cannot be read fails the pipelines that use it, which can name the stage.
+        let code = Code::new(words);
+        let placeholder = code.is_broken().then(kernels::placeholder);
+        let words = placeholder.as_deref().map_or_else(|| code.for_driver(), Ok)?;
+        *out = self.gpu.create_shader_module(&(*info).code(words), callbacks.as_ref())?;
+        self.objects.modules.insert(*out, code);
+        Ok(())
+    }
+
+    pub unsafe fn destroy_shader_module(&self, module: vk::ShaderModule, callbacks: Callbacks) {
+        self.objects.modules.remove(module);
+        self.gpu.destroy_shader_module(module, callbacks.as_ref());
+    }
+
+    pub unsafe fn get_shader_module_identifier_ext(
+        &self,
+        module: vk::ShaderModule,
+        out: *mut vk::ShaderModuleIdentifierEXT<'static>,
+    ) {
+        match self.objects.modules.get(module).filter(|code| code.replacement.is_some()) {
+            Some(code) => identify(&code.words, &mut *out),
+            None => self.next().get_shader_module_identifier_ext(self.gpu.handle(), module, out),
+        }
+    }
+
+    pub unsafe fn get_shader_module_create_info_identifier_ext(
+        &self,
+        info: *const vk::ShaderModuleCreateInfo<'static>,
+        out: *mut vk::ShaderModuleIdentifierEXT<'static>,
+    ) {
+        if needs_replacement(words_of(&*info)) {
+            identify(words_of(&*info), &mut *out);
+        } else {
+            self.next().get_shader_module_create_info_identifier_ext(self.gpu.handle(), info, out);
+        }
+    }
+}

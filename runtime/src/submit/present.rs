@@ -1,0 +1,171 @@
+//! Presents, which wait their turn behind deferred submissions (03268) without stalling the program.
+
+use ash::prelude::VkResult;
+use ash::vk;
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::schedule::{Names, deadline, time_left};
+use crate::Device;
+use crate::api::{array, find};
+use crate::objects::Callbacks;
+
+#[derive(Default)]
+pub struct Presents {
+    /// Held by a worker while it presents, since a swapchain takes one call at a time.
+    presenting: Mutex<()>,
+    /// What deferred presents gave, other than success. The swapchain's next present reports it.
+    unreported: Mutex<FxHashMap<vk::SwapchainKHR, vk::Result>>,
+}
+
+/// An error before a warning before success.
+fn worse(a: vk::Result, b: vk::Result) -> vk::Result {
+    if a.as_raw() < 0 || b == vk::Result::SUCCESS { a } else { b }
+}
+
+impl Device {
+    /// Leaves each swapchain's result in `unreported`.
+    unsafe fn present(&self, queue: vk::Queue, info: &vk::PresentInfoKHR<'static>) {
+        let swapchains = array(info.p_swapchains, info.swapchain_count);
+        let mut results = vec![vk::Result::SUCCESS; swapchains.len()];
+        let overall = self.next().queue_present_khr(
+            queue,
+            &vk::PresentInfoKHR { p_results: results.as_mut_ptr(), ..*info },
+        );
+        if results.iter().all(|&result| result == vk::Result::SUCCESS) {
+            results.fill(overall);
+        }
+        for (&swapchain, result) in
+            swapchains.iter().zip(results).filter(|pair| pair.1 != vk::Result::SUCCESS)
+        {
+            let mut unreported = self.queues.presents.unreported.lock();
+            unreported
+                .entry(swapchain)
+                .and_modify(|earlier| *earlier = worse(*earlier, result))
+                .or_insert(result);
+        }
+    }
+
+    pub unsafe fn queue_present_khr(
+        &self,
+        queue: vk::Queue,
+        info: *const vk::PresentInfoKHR<'static>,
+    ) -> VkResult<()> {
+        let (info, schedule) = (&*info, &self.queues.schedule);
+        schedule.health()?;
+        let swapchains = array(info.p_swapchains, info.swapchain_count);
+        let fences = find::<vk::SwapchainPresentFenceInfoEXT>(info.p_next)
+            .map_or(&[][..], |f| array(f.p_fences, f.swapchain_count));
+        let waits = array(info.p_wait_semaphores, info.wait_semaphore_count)
+            .iter()
+            .map(|&semaphore| (semaphore, 0))
+            .collect();
+        let names =
+            swapchains.iter().copied().fold(Names { waits, ..Default::default() }, Names::with);
+        let names = fences.iter().copied().fold(names, Names::with);
+
+        let index = self.queues.index(queue)?;
+        if schedule.holds_back(index, &names)
+            || schedule.is_pending(|names| swapchains.iter().any(|&swapchain| names.has(swapchain)))
+        {
+            self.defer_call(index, &[*info], names, move |device, infos| {
+                let _presenting = device.queues.presents.presenting.lock();
+                device.present(queue, &infos[0]);
+                Ok(())
+            })?;
+        } else {
+            self.present(queue, info);
+        }
+
+        let mut overall = vk::Result::SUCCESS;
+        for (at, swapchain) in swapchains.iter().enumerate() {
+            let result = self
+                .queues
+                .presents
+                .unreported
+                .lock()
+                .remove(swapchain)
+                .unwrap_or(vk::Result::SUCCESS);
+            if !info.p_results.is_null() {
+                *info.p_results.add(at) = result;
+            }
+            overall = worse(overall, result);
+        }
+        overall.result()
+    }
+
+    /// The image that the program would block for may be one whose present is still deferred.
+    fn acquire(
+        &self,
+        swapchain: vk::SwapchainKHR,
+        timeout: u64,
+        acquire: impl Fn(u64) -> vk::Result,
+    ) -> vk::Result {
+        let (schedule, until) = (&self.queues.schedule, deadline(timeout));
+        if schedule.is_pending(|names| names.has(swapchain))
+            && let Some(_not_presenting) = self.queues.presents.presenting.try_lock()
+        {
+            let result = acquire(0);
+            if result != vk::Result::NOT_READY && result != vk::Result::TIMEOUT {
+                return result;
+            }
+        }
+        match (schedule.settle(None, until, |names| names.has(swapchain)), timeout) {
+            (true, _) => schedule
+                .health()
+                .err()
+                .unwrap_or_else(|| acquire(time_left(until).max(timeout.min(1)))),
+            (false, 0) => vk::Result::NOT_READY,
+            (false, _) => vk::Result::TIMEOUT,
+        }
+    }
+
+    pub unsafe fn acquire_next_image_khr(
+        &self,
+        swapchain: vk::SwapchainKHR,
+        timeout: u64,
+        semaphore: vk::Semaphore,
+        fence: vk::Fence,
+        index: *mut u32,
+    ) -> vk::Result {
+        self.acquire(swapchain, timeout, |timeout| {
+            self.next().acquire_next_image_khr(
+                self.gpu.handle(),
+                swapchain,
+                timeout,
+                semaphore,
+                fence,
+                index,
+            )
+        })
+    }
+
+    pub unsafe fn acquire_next_image2_khr(
+        &self,
+        info: *const vk::AcquireNextImageInfoKHR<'static>,
+        index: *mut u32,
+    ) -> vk::Result {
+        self.acquire((*info).swapchain, (*info).timeout, |timeout| {
+            self.next().acquire_next_image2_khr(self.gpu.handle(), &(*info).timeout(timeout), index)
+        })
+    }
+
+    pub unsafe fn wait_for_present_khr(
+        &self,
+        swapchain: vk::SwapchainKHR,
+        id: u64,
+        timeout: u64,
+    ) -> vk::Result {
+        let until = deadline(timeout);
+        if !self.queues.schedule.settle(None, until, |names| names.has(swapchain)) {
+            return vk::Result::TIMEOUT;
+        }
+        self.next().wait_for_present_khr(self.gpu.handle(), swapchain, id, time_left(until))
+    }
+
+    pub unsafe fn destroy_swapchain_khr(&self, swapchain: vk::SwapchainKHR, callbacks: Callbacks) {
+        self.settle(swapchain);
+        self.queues.presents.unreported.lock().remove(&swapchain);
+        self.next().destroy_swapchain_khr(self.gpu.handle(), swapchain, callbacks);
+    }
+}

@@ -1,0 +1,299 @@
+//! The jobs that queues have deferred, and the workers that run them.
+//!
+//! The application takes a deferred job for submitted. So whatever the driver requires to come after
+//! a submission (a wait on its binary semaphore, a look at its fence) first waits for the job.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use ash::prelude::VkResult;
+use ash::vk;
+use parking_lot::{Condvar, Mutex, RwLock, RwLockReadGuard};
+
+use super::submission::Operation;
+use crate::Device;
+use crate::capture::List;
+
+/// How long a wait in the driver goes without a look at whether its signal can still come.
+const SLICE: Duration = Duration::from_millis(250);
+
+/// The objects that a job uses.
+#[derive(Default)]
+pub struct Names {
+    pub objects: Vec<(vk::ObjectType, u64)>,
+    /// With a value of 0 for a binary semaphore.
+    pub waits: Vec<(vk::Semaphore, u64)>,
+    pub signals: Vec<(vk::Semaphore, u64)>,
+    pub queries: Vec<Arc<List>>,
+}
+
+impl Names {
+    pub fn with<H: vk::Handle + Copy>(mut self, handle: H) -> Self {
+        if !handle.is_null() {
+            self.objects.push((H::TYPE, handle.as_raw()));
+        }
+        self
+    }
+
+    pub fn add_semaphores(&mut self, device: &Device, waits: &[Operation], signals: &[Operation]) {
+        let name = |op: &Operation| {
+            (op.semaphore, device.objects.timelines.get(op.semaphore).map_or(0, |_| op.value))
+        };
+        self.waits.extend(waits.iter().map(name));
+        self.signals.extend(signals.iter().map(name));
+    }
+
+    pub fn has<H: vk::Handle + Copy>(&self, handle: H) -> bool {
+        let is_semaphore = |&(semaphore, _): &(vk::Semaphore, u64)| {
+            vk::Handle::as_raw(semaphore) == handle.as_raw()
+        };
+        self.objects.contains(&(H::TYPE, handle.as_raw()))
+            || H::TYPE == vk::ObjectType::SEMAPHORE
+                && self.waits.iter().chain(&self.signals).any(is_semaphore)
+    }
+
+    /// This job waits for a signal of that one. A timeline wait for some other value is left to the
+    /// driver: a later job could be what satisfies it.
+    fn follows(&self, earlier: &Self) -> bool {
+        self.waits.iter().any(|wait| earlier.signals.contains(wait))
+    }
+}
+
+type Action = Box<dyn FnOnce(&Device) -> VkResult<()>>;
+
+pub struct Job {
+    /// Counts up across all queues.
+    ticket: u64,
+    names: Names,
+    /// Taken while it runs.
+    action: Option<Action>,
+}
+
+// SAFETY: an action owns all that its pointers lead to.
+unsafe impl Send for Job {}
+
+impl Job {
+    pub fn new(names: Names, action: impl FnOnce(&Device) -> VkResult<()> + 'static) -> Self {
+        Self { ticket: 0, names, action: Some(Box::new(action)) }
+    }
+}
+
+#[derive(Default)]
+struct Lane {
+    jobs: VecDeque<Job>,
+    worker: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct Lanes {
+    all: Vec<Lane>,
+    tickets: u64,
+    stopping: bool,
+}
+
+impl Lanes {
+    fn jobs(&self) -> impl Iterator<Item = &Job> {
+        self.all.iter().flat_map(|lane| &lane.jobs)
+    }
+
+    fn take_ready(&mut self, queue: usize) -> Option<Action> {
+        let job = self.all[queue].jobs.front()?;
+        if self
+            .jobs()
+            .any(|earlier| earlier.ticket < job.ticket && job.names.follows(&earlier.names))
+        {
+            return None;
+        }
+        self.all[queue].jobs.front_mut()?.action.take()
+    }
+}
+
+#[derive(Default)]
+pub struct Schedule {
+    lanes: Mutex<Lanes>,
+    changed: Condvar,
+    deferred: AtomicUsize,
+    /// Shared by calls whose effects the application can see before they have returned.
+    in_driver: RwLock<()>,
+    lost: AtomicBool,
+    /// Some signal that the application expects will never come.
+    abandoned: AtomicBool,
+}
+
+/// `None` for a timeout that never ends.
+pub fn deadline(timeout: u64) -> Option<Instant> {
+    Instant::now().checked_add(Duration::from_nanos(timeout)).filter(|_| timeout != u64::MAX)
+}
+
+pub fn time_left(deadline: Option<Instant>) -> u64 {
+    deadline.map_or(u64::MAX, |deadline| {
+        deadline.saturating_duration_since(Instant::now()).as_nanos() as u64
+    })
+}
+
+impl Schedule {
+    pub fn new(queues: usize) -> Self {
+        let schedule = Self::default();
+        schedule.lanes.lock().all.resize_with(queues, Lane::default);
+        schedule
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.deferred.load(SeqCst) == 0
+    }
+
+    pub fn health(&self) -> VkResult<()> {
+        if self.lost.load(SeqCst) { Err(vk::Result::ERROR_DEVICE_LOST) } else { Ok(()) }
+    }
+
+    pub fn lose(&self, cause: vk::Result) -> vk::Result {
+        if !self.lost.swap(true, SeqCst) {
+            tracing::error!(
+                "a submission that had been accepted failed with {cause:?}; the device is lost"
+            );
+        }
+        vk::Result::ERROR_DEVICE_LOST
+    }
+
+    pub fn abandon(&self) {
+        self.abandoned.store(true, SeqCst);
+    }
+
+    pub fn enter_driver(&self) -> RwLockReadGuard<'_, ()> {
+        self.in_driver.read()
+    }
+
+    /// The application has seen work finish and may destroy what it used, so the call that
+    /// submitted it must have returned.
+    pub fn await_driver_calls(&self) {
+        if !self.is_idle() {
+            drop(self.in_driver.write());
+        }
+    }
+
+    /// A call on this queue with these names may not go to the driver yet.
+    pub fn holds_back(&self, queue: usize, names: &Names) -> bool {
+        !self.is_idle() && {
+            let lanes = self.lanes.lock();
+            !lanes.all[queue].jobs.is_empty() || lanes.jobs().any(|job| names.follows(&job.names))
+        }
+    }
+
+    pub fn defer(&self, device: &Device, queue: usize, jobs: Vec<Job>) -> VkResult<()> {
+        let lanes = &mut *self.lanes.lock();
+        let lane = &mut lanes.all[queue];
+        if lane.worker.is_none() {
+            let address = std::ptr::from_ref(device) as usize;
+            // SAFETY: the device does not move, and ends its workers before it is dropped.
+            let work = move || unsafe { &*(address as *const Device) }.work(queue);
+            lane.worker = Some(
+                std::thread::Builder::new().name("meshemu queue".into()).spawn(work).map_err(
+                    |error| {
+                        tracing::error!("cannot start a queue's worker: {error}");
+                        vk::Result::ERROR_OUT_OF_HOST_MEMORY
+                    },
+                )?,
+            );
+        }
+        self.deferred.fetch_add(jobs.len(), SeqCst);
+        for job in jobs {
+            lanes.tickets += 1;
+            lane.jobs.push_back(Job { ticket: lanes.tickets, ..job });
+        }
+        self.changed.notify_all();
+        Ok(())
+    }
+
+    /// Waits until none of the jobs deferred so far matches, on any queue or just one. False on timeout.
+    pub fn settle(
+        &self,
+        queue: Option<usize>,
+        deadline: Option<Instant>,
+        matches: impl Fn(&Names) -> bool,
+    ) -> bool {
+        if self.is_idle() {
+            return true;
+        }
+        let mut lanes = self.lanes.lock();
+        let newest = lanes.tickets;
+        let mut pending = |lanes: &mut Lanes| {
+            let lanes = queue.map_or(&lanes.all[..], |queue| &lanes.all[queue..=queue]);
+            lanes
+                .iter()
+                .flat_map(|lane| &lane.jobs)
+                .any(|job| job.ticket <= newest && matches(&job.names))
+        };
+        match deadline {
+            Some(deadline) => _ = self.changed.wait_while_until(&mut lanes, &mut pending, deadline),
+            None => self.changed.wait_while(&mut lanes, &mut pending),
+        }
+        !pending(&mut lanes)
+    }
+
+    pub fn is_pending(&self, matches: impl Fn(&Names) -> bool) -> bool {
+        !self.is_idle() && self.lanes.lock().jobs().any(|job| matches(&job.names))
+    }
+
+    /// Calls a wait of the driver's until it no longer times out, or `timeout` is over.
+    pub fn wait_in_slices(
+        &self,
+        timeout: u64,
+        mut wait: impl FnMut(u64) -> VkResult<()>,
+    ) -> VkResult<()> {
+        let deadline = deadline(timeout);
+        loop {
+            let result = wait(time_left(deadline).min(SLICE.as_nanos() as u64));
+            if result == Err(vk::Result::TIMEOUT) && self.abandoned.load(SeqCst) {
+                return Err(vk::Result::ERROR_DEVICE_LOST);
+            }
+            if result != Err(vk::Result::TIMEOUT) || time_left(deadline) == 0 {
+                return result;
+            }
+        }
+    }
+
+    /// Lets the workers finish their jobs, and ends them.
+    pub fn stop(&self) {
+        let workers: Vec<_> = {
+            let mut lanes = self.lanes.lock();
+            lanes.stopping = true;
+            lanes.all.iter_mut().filter_map(|lane| lane.worker.take()).collect()
+        };
+        self.abandon();
+        self.changed.notify_all();
+        workers.into_iter().for_each(|worker| _ = worker.join());
+    }
+}
+
+impl Device {
+    fn work(&self, queue: usize) {
+        let schedule = &self.queues.schedule;
+        let mut lanes = schedule.lanes.lock();
+        loop {
+            if let Some(action) = lanes.take_ready(queue) {
+                drop(lanes);
+                let result = catch_unwind(AssertUnwindSafe(|| action(self)))
+                    .unwrap_or(Err(vk::Result::ERROR_UNKNOWN));
+                // A job that could not report its own failure may have left signals undone.
+                if let Err(error) = result
+                    && schedule.health().is_ok()
+                {
+                    let _ = schedule.lose(error);
+                    schedule.abandon();
+                }
+                lanes = schedule.lanes.lock();
+                lanes.all[queue].jobs.pop_front();
+                schedule.deferred.fetch_sub(1, SeqCst);
+                schedule.changed.notify_all();
+            } else if lanes.stopping && lanes.all[queue].jobs.is_empty() {
+                return;
+            } else {
+                schedule.changed.wait(&mut lanes);
+            }
+        }
+    }
+}

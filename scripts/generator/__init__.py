@@ -1,0 +1,1 @@
+"""Generates capture, replay and dispatch from vk.xml, and compiles the kernels."""

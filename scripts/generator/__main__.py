@@ -1,0 +1,51 @@
+"""Writes or checks the generated files."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from . import commands, entries, kernels, structures
+from .registry import Registry
+
+ROOT = Path(__file__).resolve().parents[2]
+BANNER = "// Written by scripts/generate from vk.xml. Do not edit.\n\n"
+
+
+def ash_source() -> Path:
+    output = subprocess.check_output(["cargo", "metadata", "--format-version=1"], cwd=ROOT)
+    packages = json.loads(output)["packages"]
+    return next(Path(p["manifest_path"]).parent for p in packages if p["name"] == "ash") / "src"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/generate", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="change nothing; fail if out of date")
+    check = parser.parse_args().check
+    if "VK_XML" not in os.environ:
+        parser.error("set VK_XML to the path of vk.xml")
+    registry = Registry(Path(os.environ["VK_XML"]), ash_source())
+    api = "runtime/src/api/generated/"
+    rust = {
+        api + "commands.rs": commands.commands(registry),
+        api + "next.rs": commands.table(registry),
+        api + "detach.rs": structures.detach(registry),
+        api + "types.rs": structures.types(registry),
+        api + "registry.rs": structures.facts(registry),
+        "layer/src/generated/entries.rs": entries.entries(registry),
+    }
+    files = {name: (BANNER + text).encode() for name, text in rust.items()} | kernels.build(ROOT)
+    stale = [
+        n for n, data in files.items() if not (ROOT / n).exists() or (ROOT / n).read_bytes() != data
+    ]
+    for name in stale:
+        if check:
+            print(f"{name} is out of date: run scripts/generate", file=sys.stderr)
+        else:
+            (ROOT / name).write_bytes(files[name])
+    return int(check and bool(stale))
+
+
+sys.exit(main())

@@ -1,0 +1,86 @@
+"""Every exception to what is generated mechanically, with its reason."""
+
+# Extensions hidden on emulated devices, as is whatever depends on them or is newer than vk.xml.
+HIDDEN = {
+    "it draws in a way that the layer does not mirror": """
+        NV_mesh_shader NV_device_generated_commands HUAWEI_cluster_culling_shader AMDX_shader_enqueue""",
+    "it binds in a way that the layer does not mirror": """
+        EXT_descriptor_heap NV_per_stage_descriptor_set NV_push_constant_bank NV_inherited_viewport_scissor
+        NV_command_buffer_inheritance QCOM_tile_memory_heap""",
+    "a render pass that uses it cannot be split": """
+        EXT_multisampled_render_to_single_sampled KHR_maintenance10 EXT_custom_resolve QCOM_tile_shading
+        EXT_fragment_density_map_offset QCOM_fragment_density_map_offset QCOM_render_pass_shader_resolve
+        ARM_render_pass_striped HUAWEI_subpass_shading ANDROID_external_format_resolve""",
+    "its counters cannot be added up across a split": """
+        KHR_performance_query INTEL_performance_query ARM_performance_counters_by_region""",
+    "it excludes the buffer addresses that the layer uses (04748)": "EXT_buffer_device_address",
+    "pipelines would arrive without their shaders": "KHR_pipeline_binary",
+    "its queue and swapchain calls are not ordered with deferred submissions": """
+        KHR_internally_synchronized_queues NV_low_latency2 EXT_present_timing NV_external_compute_queue""",
+    "the size of its commands' arguments is not known, so they cannot be captured": """
+        NVX_binary_import NV_cuda_kernel_launch ARM_tensors ARM_data_graph NV_cooperative_vector
+        NV_cluster_acceleration_structure NV_partitioned_acceleration_structure AMDX_dense_geometry_format""",
+}
+
+# These run on queue families of their own, whose command buffers are not captured.
+OWN_QUEUE = ("VK_KHR_video_", "VK_VALVE_video_", "VK_NV_optical_flow")
+
+# Commands of the layer's own, which capture puts in a list.
+OWN_COMMANDS = {
+    "Mesh(*const crate::capture::MeshDraw)": "Any of the three mesh draws, with the state that it needs.",
+    "BindMeshPipeline(vk::Pipeline)": "Unlike its replacement, a mesh pipeline leaves vertex input alone.",
+    "MeshDependency": "The command before this one orders later task, mesh or indirect work.",
+}
+
+# Arguments that capture copies by hand.
+COPIED_BY_HAND = {
+    "vkCmdDrawMultiEXT": "the array has a stride",
+    "vkCmdDrawMultiIndexedEXT": "the array has a stride",
+    "vkCmdBuildAccelerationStructuresKHR": "the inner arrays are sized by another argument",
+    "vkCmdBuildAccelerationStructuresIndirectKHR": "the inner arrays are sized by another argument",
+    "VkWriteDescriptorSet": "the pointers that its type ignores may be garbage",
+    "VkAccelerationStructureGeometryKHR": "it holds a union of structures with chains",
+}
+
+# Structures kept beyond the call that passed them, other than the arguments of commands.
+KEPT = """
+    VkSubmitInfo VkSubmitInfo2 VkBindSparseInfo VkPresentInfoKHR VkGraphicsPipelineCreateInfo
+    VkRenderPassCreateInfo VkRenderPassCreateInfo2 VkFramebufferCreateInfo VkShaderCreateInfoEXT""".split()
+
+# Named like state, but actions.
+NOT_STATE = ("vkCmdSetEvent", "vkCmdSetCheckpoint")
+
+# Calls that go to the method of `runtime::Device` with their name, by what makes that necessary.
+HOOKS = {
+    "Shaders": "CreateShaderModule DestroyShaderModule CreateGraphicsPipelines CreateComputePipelines"
+    " DestroyPipeline CreateShadersEXT DestroyShaderEXT GetShaderBinaryDataEXT GetShaderModuleIdentifierEXT"
+    " GetShaderModuleCreateInfoIdentifierEXT CreatePipelineLayout DestroyPipelineLayout CreateRenderPass"
+    " CreateRenderPass2 DestroyRenderPass CreateDescriptorSetLayout DestroyDescriptorSetLayout",
+    "Mesh": "GetDescriptorSetLayoutSupport CreateDescriptorUpdateTemplate DestroyDescriptorUpdateTemplate"
+    " CreateBuffer GetDeviceBufferMemoryRequirements AllocateMemory CreateFramebuffer DestroyFramebuffer"
+    " CreateQueryPool DestroyQueryPool ResetQueryPool GetQueryPoolResults CreateIndirectCommandsLayoutEXT"
+    " CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers FreeCommandBuffers"
+    " BeginCommandBuffer EndCommandBuffer ResetCommandBuffer QueueSubmit QueueSubmit2 QueueBindSparse"
+    " QueuePresentKHR QueueWaitIdle DeviceWaitIdle QueueBeginDebugUtilsLabelEXT QueueEndDebugUtilsLabelEXT"
+    " QueueInsertDebugUtilsLabelEXT CreateSemaphore DestroySemaphore WaitSemaphores GetSemaphoreCounterValue"
+    " WaitForFences GetFenceStatus ResetFences AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR"
+    " WaitForPresentKHR",
+}
+
+# Calls that only wait until no deferred submission names this object.
+SETTLED = {
+    "DestroyFence": "fence",
+    "GetFenceFdKHR": "(*p_get_fd_info).fence",
+    "GetFenceWin32HandleKHR": "(*p_get_win32_handle_info).fence",
+    "GetSemaphoreFdKHR": "(*p_get_fd_info).semaphore",
+    "GetSemaphoreWin32HandleKHR": "(*p_get_win32_handle_info).semaphore",
+    "CreateSwapchainKHR": "(*p_create_info).old_swapchain",
+    "GetSwapchainStatusKHR": "swapchain",
+    "ReleaseSwapchainImagesKHR": "(*p_release_info).swapchain",
+    "WaitForPresent2KHR": "swapchain",
+    "GetPastPresentationTimingGOOGLE": "swapchain",
+    "GetRefreshCycleDurationGOOGLE": "swapchain",
+}
+
+# Calls that the layer makes but does not intercept, beyond those that ash wraps.
+CALLED = ["SetDebugUtilsObjectNameEXT"]
