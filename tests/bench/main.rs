@@ -3,6 +3,7 @@
 mod allocations;
 mod cpu;
 mod frames;
+mod readback;
 mod registers;
 mod scenes;
 
@@ -45,6 +46,8 @@ enum Part {
     Scenes,
     /// The cost of recording and submitting
     Cpu,
+    /// The cost of reading a batch's totals back
+    Readback,
     /// Registers, shared memory and spills on an RX 580, from its compiler in RADV
     Registers,
     #[value(hide = true)]
@@ -84,7 +87,9 @@ fn start_parts(arguments: &Arguments) -> bool {
     );
     let parts = match arguments.only {
         Some(part) => vec![part],
-        None if arguments.scenes.is_empty() => vec![Part::Scenes, Part::Cpu, Part::Registers],
+        None if arguments.scenes.is_empty() => {
+            vec![Part::Scenes, Part::Cpu, Part::Readback, Part::Registers]
+        }
         None => vec![Part::Scenes],
     };
     let mut right = true;
@@ -131,6 +136,7 @@ fn run_part(arguments: &Arguments) -> bool {
         Part::Scenes => return frames::run(&scenes, shrink, arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
+        Part::Readback => return readback::run(shrink, arguments.runs.into()),
         Part::Count => frames::count(scenes[0], shrink),
     }
     true

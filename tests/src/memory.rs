@@ -60,7 +60,7 @@ impl Image {
             .layer_count(self.layers)
     }
 
-    fn whole_copy(&self) -> vk::BufferImageCopy {
+    pub fn whole_copy(&self) -> vk::BufferImageCopy {
         let aspect = self.aspect & !vk::ImageAspectFlags::STENCIL;
         vk::BufferImageCopy::default()
             .image_subresource(

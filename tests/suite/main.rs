@@ -3,19 +3,36 @@
 
 mod bindings;
 mod conformance;
+mod descriptors;
 mod device;
 mod draws;
+mod faults;
+mod generated_commands;
 mod harness;
 mod interfaces;
+mod libraries;
+mod limits;
 mod loader;
 mod modules;
 mod multiview;
+mod ordering;
 mod out_of_range;
 mod outputs;
 mod payloads;
+mod present;
 mod primitives;
+mod queries;
+mod queues;
 mod rasterization;
 mod recompiled;
+mod recording;
+mod rounds;
+mod scene;
+mod shader_objects;
+mod splits;
+mod state;
+mod streams;
+mod subpasses;
 mod wgpu;
 mod workgroups;
 

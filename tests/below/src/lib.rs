@@ -1,0 +1,52 @@
+//! A layer that tests put below meshemu. It fails the calls that they choose, counts what is alive,
+//! and shows the driver's first queue as two. It serves one instance and one device at a time.
+
+mod faults;
+mod loader;
+mod queues;
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard};
+
+/// What a test and the layer tell each other.
+#[derive(Clone, Debug)]
+pub struct Control {
+    /// The allocating calls to let through before one fails. It is `None` once one has.
+    pub calls_before_failure: Option<u32>,
+    /// The call that failed.
+    pub failed: &'static str,
+    /// Larger allocations of device memory fail.
+    pub largest_allocation: u64,
+    /// The submissions and waits to let through before the device is lost.
+    pub calls_before_loss: Option<u32>,
+    pub lost: bool,
+    /// The call that made each living object, its parent and its size, by its handle.
+    pub alive: BTreeMap<u64, (&'static str, u64, u64)>,
+}
+
+impl Control {
+    pub const NEW: Self = Self {
+        calls_before_failure: None,
+        failed: "",
+        largest_allocation: u64::MAX,
+        calls_before_loss: None,
+        lost: false,
+        alive: BTreeMap::new(),
+    };
+}
+
+/// A test finds this by name in the loaded library, which the same compiler has built.
+#[unsafe(no_mangle)]
+static MESHEMU_TEST_CONTROL: Mutex<Control> = Mutex::new(Control::NEW);
+
+fn control() -> MutexGuard<'static, Control> {
+    MESHEMU_TEST_CONTROL.lock().unwrap()
+}
+
+/// The next layer's function of this name.
+macro_rules! next {
+    ($name:literal as $pointer:ty) => {
+        std::mem::transmute::<ash::vk::PFN_vkVoidFunction, $pointer>($crate::loader::next($name))
+    };
+}
+use next;

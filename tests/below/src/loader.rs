@@ -1,0 +1,134 @@
+//! The layer's place in the loader's chains.
+
+use std::ffi::{CStr, c_char, c_void};
+use std::mem::transmute;
+use std::sync::RwLock;
+
+use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
+
+use crate::{faults, queues};
+
+static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
+static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
+
+pub fn device() -> vk::Device {
+    DEVICE.read().unwrap().expect("a device").0
+}
+
+/// A device's function in the next layer.
+pub fn next(name: &CStr) -> vk::PFN_vkVoidFunction {
+    let (device, get) = DEVICE.read().unwrap().expect("a device");
+    unsafe { get(device, name.as_ptr()) }
+}
+
+/// An instance's function in the next layer.
+pub fn next_of_instance(name: &CStr) -> vk::PFN_vkVoidFunction {
+    let (instance, get) = (*INSTANCE.read().unwrap())?;
+    unsafe { get(instance, name.as_ptr()) }
+}
+
+/// Any function, as the loader takes it.
+pub fn erase(function: *const ()) -> vk::PFN_vkVoidFunction {
+    unsafe { transmute(function) }
+}
+
+/// `VkLayerInstanceLink` and `VkLayerDeviceLink` begin alike.
+#[repr(C)]
+struct Link {
+    next: *mut Link,
+    get_instance_proc_addr: PFN_vkGetInstanceProcAddr,
+    get_device_proc_addr: PFN_vkGetDeviceProcAddr,
+}
+
+/// `VkLayerInstanceCreateInfo` or `VkLayerDeviceCreateInfo`.
+#[repr(C)]
+struct LoaderInfo {
+    s_type: vk::StructureType,
+    p_next: *mut LoaderInfo,
+    function: u32,
+    link: *mut Link,
+}
+
+/// Takes this layer's link off the chain.
+unsafe fn take_link<'a>(chain: *const c_void, s_type: vk::StructureType) -> &'a Link {
+    unsafe {
+        let mut info = chain as *mut LoaderInfo;
+        while (*info).s_type != s_type || (*info).function != 0 {
+            info = (*info).p_next;
+        }
+        let link = &*(*info).link;
+        (*info).link = link.next;
+        link
+    }
+}
+
+unsafe extern "system" fn create_instance(
+    info: &vk::InstanceCreateInfo,
+    allocator: *const vk::AllocationCallbacks,
+    instance: &mut vk::Instance,
+) -> vk::Result {
+    unsafe {
+        let s_type = vk::StructureType::LOADER_INSTANCE_CREATE_INFO;
+        let get = take_link(info.p_next, s_type).get_instance_proc_addr;
+        let create: vk::PFN_vkCreateInstance =
+            transmute(get(vk::Instance::null(), c"vkCreateInstance".as_ptr()));
+        let result = create(info, allocator, instance);
+        *INSTANCE.write().unwrap() = Some((*instance, get));
+        if result == vk::Result::SUCCESS {
+            queues::on_instance();
+        }
+        result
+    }
+}
+
+unsafe extern "system" fn create_device(
+    physical: vk::PhysicalDevice,
+    info: &vk::DeviceCreateInfo,
+    allocator: *const vk::AllocationCallbacks,
+    device: &mut vk::Device,
+) -> vk::Result {
+    if faults::fails(c"vkCreateDevice") {
+        return vk::Result::ERROR_OUT_OF_DEVICE_MEMORY;
+    }
+    unsafe {
+        let link = take_link(info.p_next, vk::StructureType::LOADER_DEVICE_CREATE_INFO);
+        let instance = INSTANCE.read().unwrap().expect("an instance").0;
+        let create: vk::PFN_vkCreateDevice =
+            transmute((link.get_instance_proc_addr)(instance, c"vkCreateDevice".as_ptr()));
+        let families = std::slice::from_raw_parts(
+            info.p_queue_create_infos,
+            info.queue_create_info_count as _,
+        );
+        let families: Vec<_> = families.iter().map(|one| one.queue_priorities(&[1.0])).collect();
+        let result = create(physical, &info.queue_create_infos(&families), allocator, device);
+        *DEVICE.write().unwrap() = Some((*device, link.get_device_proc_addr));
+        result
+    }
+}
+
+#[unsafe(export_name = "meshemu_test_get_instance_proc_addr")]
+unsafe extern "system" fn get_instance_proc_addr(
+    _: vk::Instance,
+    name: *const c_char,
+) -> vk::PFN_vkVoidFunction {
+    let name = unsafe { CStr::from_ptr(name) };
+    match name.to_bytes() {
+        b"vkGetInstanceProcAddr" => erase(get_instance_proc_addr as _),
+        b"vkGetDeviceProcAddr" => erase(get_device_proc_addr as _),
+        b"vkCreateInstance" => erase(create_instance as _),
+        b"vkCreateDevice" => erase(create_device as _),
+        _ => next_of_instance(name).and(queues::hook(name)).or(next_of_instance(name)),
+    }
+}
+
+#[unsafe(export_name = "meshemu_test_get_device_proc_addr")]
+unsafe extern "system" fn get_device_proc_addr(
+    _: vk::Device,
+    name: *const c_char,
+) -> vk::PFN_vkVoidFunction {
+    let name = unsafe { CStr::from_ptr(name) };
+    if name == c"vkGetDeviceProcAddr" {
+        return erase(get_device_proc_addr as _);
+    }
+    next(name).and(faults::hook(name).or(queues::hook(name))).or(next(name))
+}

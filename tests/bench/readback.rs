@@ -1,0 +1,96 @@
+//! What it costs to read a batch's totals back, when only the GPU knows whether they fit.
+
+use std::time::Instant;
+
+use meshemu_tests::{COLOR_FRAGMENT, Gpu, Shader, cell_mesh, on_gpu, vk};
+
+use crate::{emulated, median};
+
+const BATCHES: u32 = 8;
+const FAN: u32 = 32;
+const WARM_UP: usize = 4;
+/// In microseconds a batch, when the pass goes out with the first round.
+const GOAL: f64 = 20.0;
+
+/// The layer can bound the grid, and so needs no readback, only if `BOUND` is a constant.
+const TASK: &str = "
+    layout(push_constant) uniform Push { uint fan; };
+    taskPayloadSharedEXT uint first;
+    void main() {
+        first = gl_WorkGroupID.x * fan;
+        EmitMeshTasksEXT(min(fan, BOUND), 1, 1);
+    }";
+
+const VERTEX: &str = "
+    layout(location = 0) out vec4 color;
+    void main() {
+        gl_Position = CELL(0, gl_VertexIndex);
+        color = RGBA(1);
+    }";
+
+/// Microseconds a batch, from the submission to its fence, without and with a readback; or nothing
+/// if a picture is wrong. A classic draw after the mesh draw holds the pass back for the totals.
+fn measure(gpu: &Gpu, groups: u32, classic: bool, runs: usize) -> Option<[f64; 2]> {
+    let canvas = gpu.canvas(128, 64);
+    let builder = gpu.pipeline(&canvas).fragment(COLOR_FRAGMENT);
+    let dot = builder.clone().vertex(VERTEX).build();
+    let cell = "first + gl_WorkGroupID.x";
+    let mesh = cell_mesh("taskPayloadSharedEXT uint first;", cell, &format!("{cell} + 1"));
+    let buffers = [&format!("{FAN}u"), "fan"].map(|bound| {
+        let task = Shader::from(TASK).define("BOUND", bound);
+        let pipeline = builder.clone().task(task).mesh(mesh.clone()).push_bytes(4).build();
+        gpu.record(|commands| {
+            for _ in 0..BATCHES {
+                commands.full_barrier();
+                commands.pass(&canvas, || {
+                    commands.bind(&pipeline);
+                    commands.push(&pipeline, 0, &[FAN]);
+                    commands.draw_mesh(groups / FAN, 1, 1);
+                    if classic {
+                        commands.bind(&dot);
+                        commands.draw(3);
+                    }
+                });
+            }
+        })
+    });
+    let (fence, mut times) = (gpu.fence(), [Vec::new(), Vec::new()]);
+    for run in 0..WARM_UP + runs {
+        for (buffer, times) in buffers.chunks(1).zip(&mut times) {
+            let start = Instant::now();
+            unsafe {
+                let info = vk::SubmitInfo::default().command_buffers(buffer);
+                gpu.queue_submit(gpu.queue(), &[info], fence).unwrap();
+                gpu.wait_for_fences(&[fence], true, u64::MAX).unwrap();
+            }
+            times.push(start.elapsed().as_secs_f64() * 1e6 / f64::from(BATCHES));
+            unsafe { gpu.reset_fences(&[fence]) }.unwrap();
+            let expected = (1..=128 * 64).map(|value| if value <= groups { value } else { 0 });
+            if run == 0 && !gpu.read::<u32>(&canvas.color).data.into_iter().eq(expected) {
+                return None;
+            }
+        }
+    }
+    Some(times.map(|times| median(times[WARM_UP..].to_vec())))
+}
+
+/// Prints the table, and returns whether every picture was right.
+pub fn run(shrink: u32, runs: usize) -> bool {
+    let gpu = emulated().build();
+    println!("readbacks: median wall microseconds a batch, over {runs} frames of {BATCHES}\n");
+    println!("mesh groups  the pass goes out      without     with     cost   goal");
+    let mut right = true;
+    for classic in [false, true] {
+        for groups in [64, 1024, 8192 / shrink] {
+            let when = if classic { "after the totals" } else { "with the first round" };
+            let goal = if classic || !on_gpu() { "-".into() } else { GOAL.to_string() };
+            let times = measure(&gpu, groups, classic, runs);
+            right &= times.is_some();
+            let row = times.map_or("WRONG PICTURE".into(), |[without, with]| {
+                format!("{without:>9.1} {with:>8.1} {:>8.1} {goal:>6}", with - without)
+            });
+            println!("{groups:>11}  {when:<20} {row}");
+        }
+    }
+    right
+}
