@@ -43,9 +43,17 @@ COPIED_BY_HAND = {
 }
 
 # Structures kept beyond the call that passed them, other than the arguments of commands.
-KEPT = """
-    VkSubmitInfo VkSubmitInfo2 VkBindSparseInfo VkPresentInfoKHR VkGraphicsPipelineCreateInfo
-    VkRenderPassCreateInfo VkRenderPassCreateInfo2 VkFramebufferCreateInfo VkShaderCreateInfoEXT""".split()
+KEPT = [
+    "VkSubmitInfo",
+    "VkSubmitInfo2",
+    "VkBindSparseInfo",
+    "VkPresentInfoKHR",
+    "VkGraphicsPipelineCreateInfo",
+    "VkRenderPassCreateInfo",
+    "VkRenderPassCreateInfo2",
+    "VkFramebufferCreateInfo",
+    "VkShaderCreateInfoEXT",
+]
 
 # Named like state, but actions.
 NOT_STATE = ("vkCmdSetEvent", "vkCmdSetCheckpoint")

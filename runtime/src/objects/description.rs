@@ -68,6 +68,10 @@ pub struct Description {
     _bump: Bump,
 }
 
+// SAFETY: its pointers lead into its own allocator, and it does not change once made.
+unsafe impl Send for Description {}
+unsafe impl Sync for Description {}
+
 unsafe fn is_dynamic(info: &PipelineInfo, state: Dynamic) -> bool {
     let dynamic = info.p_dynamic_state.as_ref();
     dynamic.is_some_and(|dynamic| {
@@ -76,11 +80,7 @@ unsafe fn is_dynamic(info: &PipelineInfo, state: Dynamic) -> bool {
 }
 
 /// A copy to edit, in the place of a structure that is `used`; null in the place of one that is not.
-unsafe fn keep<'a, T: Copy>(
-    bump: &'a Bump,
-    pointer: &mut *const T,
-    used: bool,
-) -> Option<&'a mut T> {
+unsafe fn keep<'a, T: Copy>(bump: &Bump, pointer: &mut *const T, used: bool) -> Option<&'a mut T> {
     if !used || pointer.is_null() {
         *pointer = null();
         return None;
