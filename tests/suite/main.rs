@@ -2,6 +2,7 @@
 #![allow(unexpected_cfgs, reason = "inventory names systems that this compiler does not know")]
 
 mod bindings;
+mod command;
 mod conformance;
 mod descriptors;
 mod device;
@@ -9,16 +10,20 @@ mod draws;
 mod faults;
 mod generated_commands;
 mod harness;
+mod install;
 mod interfaces;
 mod libraries;
 mod limits;
 mod loader;
 mod modules;
 mod multiview;
+mod offline;
 mod ordering;
 mod out_of_range;
 mod outputs;
+mod packages;
 mod payloads;
+mod player;
 mod present;
 mod primitives;
 mod queries;
@@ -34,6 +39,7 @@ mod state;
 mod streams;
 mod subpasses;
 mod wgpu;
+mod windows;
 mod workgroups;
 
 fn main() {

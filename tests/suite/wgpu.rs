@@ -10,16 +10,20 @@ cases! {
     On::HOST | On::GPU_ONLY => draws_the_same_natively;
 }
 
-fn run(on: On, prepare: impl FnOnce(&mut std::process::Command)) -> Output {
+pub fn client() -> std::path::PathBuf {
     // Cargo may have to build wgpu first.
     time_limit(1200);
+    built("MESHEMU_TEST_WGPU", "wgpu-client", "wgpu-client")
+}
+
+fn run(on: On, prepare: impl FnOnce(&mut std::process::Command)) -> Output {
     let environment = Environment::new(on, &scratch().join("client"));
-    let mut command = environment.command(built("MESHEMU_TEST_WGPU", "wgpu-client", "wgpu-client"));
+    let mut command = environment.command(client());
     prepare(command.arg(scratch().join("texels")));
     command.output().unwrap()
 }
 
-fn expect_tiles(output: Output) {
+pub fn expect_tiles(output: Output) {
     // Validation prints here, and the runner looks for its messages.
     print!("{}", String::from_utf8_lossy(&output.stdout));
     assert!(

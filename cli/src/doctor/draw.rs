@@ -1,0 +1,70 @@
+//! The test draw: a direct and an indirect task draw, compared pixel by pixel.
+
+use anyhow::{Context, Result, bail};
+use ash::vk;
+use serde::{Deserialize, Serialize};
+
+use super::scene::{self, SIDE};
+use super::survey::Vulkan;
+
+#[derive(Serialize, Deserialize)]
+pub enum Drawn {
+    Correctly,
+    /// The loader left the layer out.
+    NotWithoutLayer,
+}
+
+pub fn test(index: usize, expect_layer: bool) -> Result<Drawn> {
+    let vulkan = Vulkan::start()?;
+    let gpu = *vulkan.gpus.get(index).context("the GPU has gone")?;
+    if expect_layer && !layer_is_active(&vulkan, gpu)? {
+        return Ok(Drawn::NotWithoutLayer);
+    }
+    anyhow::ensure!(vulkan.offers(gpu, ash::ext::mesh_shader::NAME)?, "it has no mesh shaders");
+    check(&scene::render(&vulkan, gpu)?)?;
+    Ok(Drawn::Correctly)
+}
+
+/// The loader answers this query with the layers that are active in the instance.
+fn layer_is_active(vulkan: &Vulkan, gpu: vk::PhysicalDevice) -> Result<bool> {
+    // SAFETY: `gpu` is one of this instance's.
+    let active = unsafe { vulkan.instance.enumerate_device_layer_properties(gpu)? };
+    let names = active.iter().filter_map(|layer| layer.layer_name_as_c_str().ok());
+    Ok(names.into_iter().any(|name| name.to_bytes() == meshemu_manifest::LAYER_NAME.as_bytes()))
+}
+
+/// What the shaders draw at a pixel.
+fn expected(x: u32, y: u32) -> [u8; 4] {
+    let [column, row] = [x, y].map(|at| (at * 4 / SIDE) as u8);
+    if column <= row { [51 * (column + 1), 51 * (row + 1), 255, 255] } else { [0; 4] }
+}
+
+fn check(pixels: &[[u8; 4]]) -> Result<()> {
+    let places = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
+    let mut wrong = places.zip(pixels).filter(|&((x, y), pixel)| {
+        pixel.iter().zip(expected(x, y)).any(|(got, wanted)| got.abs_diff(wanted) > 1)
+    });
+    if let Some(((x, y), pixel)) = wrong.next() {
+        bail!(
+            "{} of {} pixels are wrong: ({x}, {y}) is {pixel:?} and should be {:?}",
+            wrong.count() + 1,
+            pixels.len(),
+            expected(x, y)
+        );
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_wrong_pixel_fails_the_draw() {
+        let mut pixels: Vec<_> = (0..SIDE * SIDE).map(|i| expected(i % SIDE, i / SIDE)).collect();
+        check(&pixels).unwrap();
+        pixels[SIDE as usize + 2] = [0; 4];
+        let error = check(&pixels).unwrap_err().to_string();
+        assert!(error.starts_with("1 of 4096 pixels are wrong: (2, 1)"), "{error}");
+    }
+}

@@ -1,0 +1,147 @@
+//! `meshemu doctor`.
+
+mod draw;
+mod report;
+mod scene;
+mod step;
+mod survey;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use meshemu_manifest::{DISABLE_VARIABLE, Settings};
+
+use crate::layout::Layer;
+use crate::options::Options;
+use report::{Gpu, MeshShaders, Problem, Report, TestDraw};
+pub use step::Child;
+use step::Step;
+use survey::Found;
+
+/// Say how each GPU gets mesh shaders, and draw a test picture on it
+///
+/// The exit status is 1 if anything is wrong, and the output then says what to do. Attach the
+/// output to a bug report.
+#[derive(clap::Args)]
+pub struct Doctor {
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+const REINSTALL: &str = "Install meshemu again, or build it on this machine with scripts/install.";
+const GET_DRIVER: &str = "Install the Vulkan loader and the newest driver for your GPU. On Debian \
+                          and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers";
+const REPORT_BUG: &str = "Update your graphics driver. If that does not help, report a bug with \
+                          the output of `meshemu doctor --log debug`.";
+
+impl Doctor {
+    pub fn execute(self) -> Result<ExitCode> {
+        let (settings, warnings) = self.options.resolve();
+        let mut report = Report::new(warnings.iter().map(ToString::to_string).collect());
+        if let Err(problem) = self.examine(&settings, &mut report) {
+            report.problems.push(problem);
+        }
+        report.ok = report.problems.is_empty();
+        if self.json {
+            println!("{}", serde_json::to_string_pretty(&report)?);
+        } else {
+            print!("{report}");
+        }
+        Ok(if report.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    /// An error is a problem that leaves nothing more to examine.
+    fn examine(&self, settings: &Settings, report: &mut Report) -> Result<(), Problem> {
+        let layer = Layer::find().map_err(|error| Problem::new(error, REINSTALL))?;
+        report.library = Some(layer.library().display().to_string());
+        let () = Step::Load { library: layer.library() }
+            .in_child(|_| Ok(()), &mut report.log)
+            .map_err(|error| Problem::new(error.context("the layer does not load"), REINSTALL))?;
+
+        let without_layer = |child: &mut std::process::Command| {
+            child.env(DISABLE_VARIABLE, "1");
+            Ok(())
+        };
+        let survey: survey::Survey = Step::Survey
+            .in_child(without_layer, &mut report.log)
+            .map_err(|error| Problem::new(error, GET_DRIVER))?;
+        report.loader = Some(survey.loader);
+
+        for (index, found) in survey.gpus.into_iter().enumerate() {
+            let gpu = self.examine_gpu(&layer, settings, index, found, report);
+            report.gpus.push(gpu);
+        }
+
+        // A software renderer is no comfort to someone who has a real GPU.
+        let has_hardware = report.gpus.iter().any(|gpu| !gpu.software);
+        let mut candidates = report.gpus.iter().filter(|gpu| !(has_hardware && gpu.software));
+        if candidates.any(|gpu| gpu.mesh_shaders != MeshShaders::Unavailable) {
+            Ok(())
+        } else if settings.disable {
+            let remedy = "Unset MESHEMU_DISABLE, and remove `disable` from vk_layer_settings.txt.";
+            Err(Problem::new("the layer is turned off", remedy))
+        } else {
+            Err(Problem::new("no GPU has mesh shaders, or what emulating them needs", GET_DRIVER))
+        }
+    }
+
+    fn examine_gpu(
+        &self,
+        layer: &Layer,
+        settings: &Settings,
+        index: usize,
+        found: Found,
+        report: &mut Report,
+    ) -> Gpu {
+        let obstacle = match settings.disable {
+            true => Some("the layer is turned off".to_owned()),
+            false => found.obstacle,
+        };
+        let (mesh_shaders, reason) = match (found.native, obstacle) {
+            (true, None) if !settings.force => (MeshShaders::Native, None),
+            (true, Some(_)) => (MeshShaders::Native, None),
+            (_, None) => (MeshShaders::Emulated, None),
+            (false, obstacle) => (MeshShaders::Unavailable, obstacle),
+        };
+        let Found { name, driver, vulkan, software, .. } = found;
+        let test_draw = if mesh_shaders == MeshShaders::Unavailable {
+            TestDraw::Skipped
+        } else if let Err(problem) = self.test_draw(layer, settings, index, &name, report) {
+            report.problems.push(problem);
+            TestDraw::Failed
+        } else {
+            TestDraw::Passed
+        };
+        Gpu { name, driver, vulkan, software, mesh_shaders, reason, test_draw }
+    }
+
+    fn test_draw(
+        &self,
+        layer: &Layer,
+        settings: &Settings,
+        gpu: usize,
+        name: &str,
+        report: &mut Report,
+    ) -> Result<(), Problem> {
+        let with_layer = |child: &mut std::process::Command| {
+            layer.enable(child)?;
+            self.options.pass_to(child)
+        };
+        let drawn: draw::Drawn = Step::Draw { gpu, expect_layer: !settings.disable }
+            .in_child(with_layer, &mut report.log)
+            .map_err(|error| {
+                Problem::new(error.context(format!("the test draw on {name} failed")), REPORT_BUG)
+            })?;
+        match drawn {
+            draw::Drawn::Correctly => Ok(()),
+            draw::Drawn::NotWithoutLayer => Err(Problem::new(
+                format!("the Vulkan loader did not load the layer for {name}"),
+                "Install meshemu again. Unset VK_LOADER_LAYERS_DISABLE and VK_IMPLICIT_LAYER_PATH, \
+                 and close Vulkan Configurator. VK_LOADER_DEBUG=layer shows where the loader looks.",
+            )),
+        }
+    }
+}

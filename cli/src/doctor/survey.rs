@@ -1,0 +1,130 @@
+//! What the machine has, before the layer is turned on.
+
+use std::ffi::{CStr, c_void};
+use std::path::Path;
+use std::ptr;
+
+use anyhow::{Context, Result, ensure};
+use ash::vk;
+use meshemu_manifest::Settings;
+use meshemu_runtime::{Support, Verdict};
+use serde::{Deserialize, Serialize};
+
+const API: u32 = vk::API_VERSION_1_2;
+
+#[derive(Serialize, Deserialize)]
+pub struct Survey {
+    pub loader: String,
+    pub gpus: Vec<Found>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Found {
+    pub name: String,
+    pub driver: String,
+    pub vulkan: String,
+    pub software: bool,
+    pub native: bool,
+    /// Why the layer cannot serve this GPU.
+    pub obstacle: Option<String>,
+}
+
+/// Loads the library as the loader does, which would not say why it failed.
+pub fn negotiate(library: &Path) -> Result<()> {
+    /// `VkNegotiateLayerInterface`, of vk_layer.h.
+    #[repr(C)]
+    struct Interface {
+        kind: u32,
+        next: *mut c_void,
+        version: u32,
+        functions: [Option<unsafe extern "system" fn()>; 3],
+    }
+    type Negotiate = unsafe extern "system" fn(*mut Interface) -> vk::Result;
+
+    let mut interface =
+        Interface { kind: 1, next: ptr::null_mut(), version: 2, functions: [None; 3] };
+    // SAFETY: the library is our layer, and the loader's interface fixes this signature.
+    let result = unsafe {
+        let library = libloading::Library::new(library)?;
+        library.get::<Negotiate>(b"vkNegotiateLoaderLayerInterfaceVersion")?(&mut interface)
+    };
+    let agreed = interface.version == 2 && interface.functions[..2].iter().all(Option::is_some);
+    ensure!(result == vk::Result::SUCCESS && agreed, "it refused to negotiate ({result:?})");
+    Ok(())
+}
+
+pub struct Vulkan {
+    pub entry: ash::Entry,
+    pub instance: ash::Instance,
+    pub gpus: Vec<vk::PhysicalDevice>,
+}
+
+impl Vulkan {
+    pub fn start() -> Result<Self> {
+        let application =
+            vk::ApplicationInfo::default().application_name(c"meshemu doctor").api_version(API);
+        let info = vk::InstanceCreateInfo::default().application_info(&application);
+        // SAFETY: the system's loader is trusted, and `entry` keeps it loaded.
+        unsafe {
+            let entry = ash::Entry::load().context("there is no Vulkan loader")?;
+            let instance = entry.create_instance(&info, None).context("no Vulkan driver starts")?;
+            let gpus = instance.enumerate_physical_devices().context("Vulkan finds no GPU")?;
+            ensure!(!gpus.is_empty(), "Vulkan finds no GPU");
+            Ok(Self { entry, instance, gpus })
+        }
+    }
+
+    pub fn offers(&self, gpu: vk::PhysicalDevice, extension: &CStr) -> Result<bool> {
+        // SAFETY: `gpu` is one of this instance's.
+        let offered = unsafe { self.instance.enumerate_device_extension_properties(gpu)? };
+        Ok(offered.iter().any(|found| found.extension_name_as_c_str() == Ok(extension)))
+    }
+
+    fn describe(&self, gpu: vk::PhysicalDevice) -> Result<Found> {
+        // SAFETY: `gpu` is one of this instance's.
+        let properties = unsafe { self.instance.get_physical_device_properties(gpu) };
+        let mut driver = format!("version {:#x}", properties.driver_version);
+        if properties.api_version >= vk::API_VERSION_1_2 {
+            let mut named = vk::PhysicalDeviceDriverProperties::default();
+            let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut named);
+            // SAFETY: the structure is core in Vulkan 1.2.
+            unsafe { self.instance.get_physical_device_properties2(gpu, &mut chain) };
+            let (name, details) = (named.driver_name_as_c_str()?, named.driver_info_as_c_str()?);
+            driver = format!("{} {}", name.to_string_lossy(), details.to_string_lossy());
+        }
+        let forced = Settings { force: true, ..Settings::default() };
+        // SAFETY: `gpu` is one of this instance's, which asked for this version.
+        let support = unsafe { Support::probe(&self.instance, gpu, API, &forced)? };
+        Ok(Found {
+            name: properties.device_name_as_c_str()?.to_string_lossy().into_owned(),
+            driver,
+            vulkan: version(properties.api_version),
+            software: properties.device_type == vk::PhysicalDeviceType::CPU,
+            native: self.offers(gpu, ash::ext::mesh_shader::NAME)?,
+            obstacle: match support.mesh {
+                Verdict::Unserved(why) => Some(why.to_string()),
+                Verdict::Native | Verdict::Emulated => None,
+            },
+        })
+    }
+}
+
+impl Drop for Vulkan {
+    fn drop(&mut self) {
+        // SAFETY: a device borrows its `Vulkan`, and is destroyed by now.
+        unsafe { self.instance.destroy_instance(None) };
+    }
+}
+
+pub fn survey() -> Result<Survey> {
+    let vulkan = Vulkan::start()?;
+    // SAFETY: the call has no preconditions.
+    let loader = unsafe { vulkan.entry.try_enumerate_instance_version()? };
+    let gpus = vulkan.gpus.iter().map(|&gpu| vulkan.describe(gpu)).collect::<Result<_>>()?;
+    Ok(Survey { loader: version(loader.unwrap_or(vk::API_VERSION_1_0)), gpus })
+}
+
+fn version(packed: u32) -> String {
+    let (major, minor) = (vk::api_version_major(packed), vk::api_version_minor(packed));
+    format!("{major}.{minor}.{}", vk::api_version_patch(packed))
+}

@@ -1,0 +1,141 @@
+//! Where the layer lies in relation to this command, and how the loader is told of it.
+
+use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use meshemu_manifest::{Activation, ENABLE_VARIABLE, LAYER_NAME, Target};
+
+fn library_name() -> String {
+    format!("{DLL_PREFIX}VkLayer_meshemu{DLL_SUFFIX}")
+}
+
+/// The top folder of an installation. The .deb has the same layout below `/usr`.
+pub struct Prefix(pub PathBuf);
+
+impl Prefix {
+    /// The prefix that this command is installed in, if it is.
+    pub fn of_this_command() -> Result<Option<Self>> {
+        let prefix = env::current_exe()?.ancestors().nth(2).map(|top| Self(top.to_owned()));
+        Ok(prefix.filter(|prefix| prefix.private().is_dir()))
+    }
+
+    pub fn command(&self) -> PathBuf {
+        self.0.join("bin").join(format!("meshemu{EXE_SUFFIX}"))
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.private().join(library_name())
+    }
+
+    /// Lists the folders that the installer made.
+    pub fn receipt(&self) -> PathBuf {
+        self.private().join("installed.json")
+    }
+
+    pub fn manifest(&self, activation: Activation) -> PathBuf {
+        let mut path = self.data();
+        path.extend(activation.folder().split('/'));
+        path.join(Target::HOST.manifest_name())
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.0.join("share")
+    }
+
+    /// Whether the loader looks here without being told to. On Windows the registry tells it.
+    pub fn is_searched(&self) -> bool {
+        let home = nonempty("XDG_DATA_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(env::home_dir()?.join(".local/share")));
+        let is_ours =
+            |folder: PathBuf| folder.canonicalize().ok() == self.data().canonicalize().ok();
+        cfg!(windows) || home.into_iter().chain(env::split_paths(&data_dirs())).any(is_ours)
+    }
+
+    fn private(&self) -> PathBuf {
+        self.0.join("lib").join("meshemu").join(ARCH)
+    }
+}
+
+/// The layer that belongs to this command.
+pub enum Layer {
+    /// In the command's own folder: an unpacked archive, or Cargo's output.
+    Beside(PathBuf),
+    Installed(Prefix),
+}
+
+impl Layer {
+    pub fn find() -> Result<Self> {
+        let command = env::current_exe()?;
+        let folder = command.parent().context("this command is in no folder")?;
+        if folder.join(library_name()).is_file() {
+            return Ok(Self::Beside(folder.to_owned()));
+        }
+        match Prefix::of_this_command()? {
+            Some(prefix) if prefix.library().is_file() => Ok(Self::Installed(prefix)),
+            Some(prefix) => bail!("{:?} is missing; install meshemu again", prefix.library()),
+            None => bail!(
+                "{} is not beside {command:?} or installed with it; keep the two together",
+                library_name()
+            ),
+        }
+    }
+
+    pub fn library(&self) -> PathBuf {
+        match self {
+            Self::Beside(folder) => folder.join(library_name()),
+            Self::Installed(prefix) => prefix.library(),
+        }
+    }
+
+    /// Sets the variables that make the loader find the layer and turn it on in `program`.
+    pub fn enable(&self, program: &mut Command) -> Result<()> {
+        match self {
+            Self::Installed(prefix) => {
+                if !prefix.is_searched() {
+                    program.env("XDG_DATA_DIRS", prepend(&prefix.data(), Some(data_dirs()))?);
+                }
+                program.env(ENABLE_VARIABLE, "1");
+            }
+            Self::Beside(folder) => {
+                ensure_manifest(folder)?;
+                // The loader ignores the second of these while the first is set.
+                let replaced = nonempty("VK_LAYER_PATH").is_some();
+                let search = if replaced { "VK_LAYER_PATH" } else { "VK_ADD_LAYER_PATH" };
+                program.env(search, prepend(folder, nonempty(search))?);
+                let layers = "VK_INSTANCE_LAYERS";
+                program.env(layers, prepend(LAYER_NAME.as_ref(), nonempty(layers))?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An archive brings its manifest, but Cargo's output has none.
+fn ensure_manifest(folder: &Path) -> Result<()> {
+    let path = folder.join(Target::HOST.manifest_name());
+    if !path.is_file() {
+        let library = Path::new(".").join(library_name());
+        fs::write(&path, Target::HOST.manifest(Activation::Explicit, &library)?)
+            .with_context(|| format!("{path:?} is missing and cannot be written"))?;
+    }
+    Ok(())
+}
+
+fn nonempty(variable: &str) -> Option<OsString> {
+    env::var_os(variable).filter(|value| !value.is_empty())
+}
+
+fn data_dirs() -> OsString {
+    nonempty("XDG_DATA_DIRS").unwrap_or_else(|| "/usr/local/share:/usr/share".into())
+}
+
+fn prepend(first: &Path, list: Option<OsString>) -> Result<OsString> {
+    let rest = list.iter().flat_map(env::split_paths).filter(|item| item != first);
+    env::join_paths([first.to_owned()].into_iter().chain(rest))
+        .with_context(|| format!("the Vulkan loader cannot search {first:?}; move meshemu"))
+}

@@ -1,0 +1,60 @@
+//! `meshemu run`.
+
+use std::ffi::OsString;
+use std::io;
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+
+use crate::layout::Layer;
+use crate::options::Options;
+
+/// Start a program with the layer on
+///
+/// Arguments, signals and the exit status pass through. As a Steam launch option:
+/// meshemu run -- %command%
+#[derive(clap::Args)]
+pub struct Run {
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<ExitCode> {
+        let mut program = Command::new(&self.command[0]);
+        program.args(&self.command[1..]);
+        Layer::find()?.enable(&mut program)?;
+        self.options.pass_to(&mut program)?;
+        for warning in self.options.resolve().1 {
+            eprintln!("meshemu: {warning}");
+        }
+        let error = hand_over(&mut program);
+        eprintln!("meshemu: cannot start {:?}: {error}", self.command[0]);
+        // The statuses that shells use.
+        Ok(ExitCode::from(if error.kind() == io::ErrorKind::NotFound { 127 } else { 126 }))
+    }
+}
+
+/// Returns only if the program cannot be started.
+#[cfg(unix)]
+fn hand_over(program: &mut Command) -> io::Error {
+    std::os::unix::process::CommandExt::exec(program)
+}
+
+/// Returns only if the program cannot be started.
+#[cfg(windows)]
+fn hand_over(program: &mut Command) -> io::Error {
+    // The console sends Ctrl+C to the program too, and it decides what happens.
+    extern "system" fn keep_waiting(_event: u32) -> i32 {
+        1
+    }
+    // SAFETY: the handler does nothing and lives as long as the process.
+    unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(keep_waiting), 1) };
+    match program.status() {
+        Ok(status) => std::process::exit(status.code().unwrap_or(1)),
+        Err(error) => error,
+    }
+}

@@ -1,0 +1,176 @@
+//! `meshemu run` and `meshemu doctor`.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::{ffi::OsStrExt, process::ExitStatusExt};
+use std::process::Stdio;
+
+use meshemu_tests::*;
+use serde_json::Value;
+
+use crate::player::*;
+
+cases! {
+    On::HOST | On::MESA_ONLY =>
+        run_passes_arguments_and_status,
+        run_passes_signals,
+        run_says_why_a_program_does_not_start,
+        run_hands_settings_on_and_survives_bad_ones,
+        run_keeps_the_users_layers,
+        doctor_draws_cleanly_under_validation,
+        doctor_tells_native_from_forced,
+        doctor_reports_a_missing_driver,
+        doctor_reports_a_broken_library,
+        doctor_reports_a_layer_that_is_off,
+        doctor_outlives_a_crashing_driver;
+}
+
+fn run_passes_arguments_and_status() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    let arguments = ["--force", "", "a b", "--", "$HOME;*", "--help"];
+    for separator in [&["--"][..], &[]] {
+        let mut command = player.command(&meshemu);
+        command.arg("run").args(separator).args([
+            "sh",
+            "-c",
+            r#"printf '%s|' "$@"; exit 42"#,
+            "sh",
+        ]);
+        let output = command.args(arguments).arg(OsStr::from_bytes(b"\xff")).output().unwrap();
+        assert_eq!(output.stdout, b"--force||a b|--|$HOME;*|--help|\xff|");
+        assert_eq!(output.status.code(), Some(42));
+    }
+}
+
+fn run_passes_signals() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    for (script, code, signal) in [
+        ("trap 'exit 7' TERM; echo ready; while :; do sleep 0.05; done", Some(7), None),
+        ("echo ready; exec sleep 60", None, Some(libc::SIGTERM)),
+    ] {
+        let mut command = player.command(&meshemu);
+        command.args(["run", "--", "sh", "-c", script]).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        unsafe { libc::kill(child.id() as i32, libc::SIGTERM) };
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (code, signal));
+    }
+}
+
+fn run_says_why_a_program_does_not_start() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    fs::write(player.home.join("notes"), "").unwrap();
+    for (program, code) in [("./absent", 127), ("./notes", 126)] {
+        let outcome = attempt(player.command(&meshemu).args(["run", "--", program]));
+        assert_eq!(outcome.code, Some(code));
+        assert!(outcome.stderr.contains(program), "{}", outcome.stderr);
+    }
+}
+
+fn run_hands_settings_on_and_survives_bad_ones() {
+    let player = Player::new(On::BARE);
+    let mut command = player.command(player.unpack());
+    command.args(["run", "--arena-mib", "lots", "--stats", "s.json", "--", "env", "-C", "/"]);
+    let outcome = draw_with(command.env("MESHEMU_DISABLE", "0"));
+    let warning = r#"MESHEMU_ARENA_MIB: ignoring "lots"; expected a whole number from 1 to 1024"#;
+    assert!(outcome.stderr.contains(warning), "{}", outcome.stderr);
+    let stats = fs::read(player.home.join("s.json")).unwrap();
+    assert!(serde_json::from_slice::<Stats>(&stats).unwrap().primitives > 0);
+}
+
+fn run_keeps_the_users_layers() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    let folder = meshemu.parent().unwrap().display();
+    for search in ["VK_ADD_LAYER_PATH", "VK_LAYER_PATH"] {
+        let mut command = player.command(&meshemu);
+        command.env(search, "/theirs").env("VK_INSTANCE_LAYERS", "VK_LAYER_theirs");
+        let seen = succeed(command.args(["run", "printenv", search, "VK_INSTANCE_LAYERS"]));
+        let layers = "VK_LAYER_MESHEMU_mesh_shader:VK_LAYER_theirs";
+        assert_eq!(seen, format!("{folder}:/theirs\n{layers}\n"));
+    }
+}
+
+fn assert_problem(report: &Value, cause: &str, remedy: &str) {
+    let says = |field: &str, text| report["problems"][0][field].as_str().unwrap().contains(text);
+    assert!(report["ok"] == false && says("cause", cause) && says("remedy", remedy), "{report:#}");
+}
+
+fn doctor_draws_cleanly_under_validation() {
+    let player = Player::new(On::EMULATED);
+    let meshemu = player.unpack();
+    succeed(player.command(&meshemu).args(["install", "--prefix", "prefix"]));
+    let mut doctor = player.command(player.home.join("prefix/bin/meshemu"));
+    doctor.env("VK_LAYER_PATH", scratch().join("driver/vulkan/explicit_layer.d"));
+    let text =
+        succeed(doctor.args(["doctor", "--stats", "s.json"]).env("VK_LOADER_DEBUG", "layer"));
+    assert!(text.contains("Mesh shaders: emulated") && text.contains("Test draw:    passed"));
+    assert!(text.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation"), "{text}");
+    assert_eq!(validation_messages(&text), 0, "{text}");
+    let stats: Stats =
+        serde_json::from_slice(&fs::read(player.home.join("s.json")).unwrap()).unwrap();
+    assert_eq!(
+        (stats.draws, stats.task_groups, stats.mesh_groups, stats.primitives),
+        (2, 4, 10, 20)
+    );
+}
+
+fn doctor_tells_native_from_forced() {
+    let player = Player::new(On::FORCED_BARE);
+    let meshemu = player.unpack();
+    for (options, expected) in [(&[][..], "native"), (&["--force"], "emulated")] {
+        let report = player.doctor(&meshemu, |doctor| doctor.args(options));
+        assert_eq!(report["gpus"][0]["mesh_shaders"], expected, "{report:#}");
+        assert_eq!(report["gpus"][0]["test_draw"], "passed", "{report:#}");
+    }
+}
+
+fn doctor_reports_a_missing_driver() {
+    let player = Player::new(On::BARE);
+    let absent = player.home.join("absent.json");
+    let report = player.doctor(&player.unpack(), |doctor| doctor.env("VK_DRIVER_FILES", absent));
+    assert_problem(&report, "no Vulkan driver starts", "mesa-vulkan-drivers");
+}
+
+fn doctor_reports_a_broken_library() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    let library = meshemu.with_file_name("libVkLayer_meshemu.so");
+    fs::write(&library, "cut short").unwrap();
+    assert_problem(&player.doctor(&meshemu, |d| d), "file too short", "Install meshemu again");
+    fs::remove_file(&library).unwrap();
+    assert_problem(&player.doctor(&meshemu, |d| d), "is not beside", "Install meshemu again");
+}
+
+fn doctor_reports_a_layer_that_is_off() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    let report = player.doctor(&meshemu, |doctor| doctor.env("MESHEMU_DISABLE", "1"));
+    assert_problem(&report, "turned off", "Unset MESHEMU_DISABLE");
+    assert_eq!(report["gpus"][0]["mesh_shaders"], "unavailable");
+
+    succeed(player.command(&meshemu).arg("install"));
+    fs::remove_dir_all(player.home.join(".local/share/vulkan")).unwrap();
+    let report = player.doctor(&player.home.join(".local/bin/meshemu"), |d| d);
+    assert_problem(&report, "did not load the layer", "Install meshemu again");
+}
+
+fn doctor_outlives_a_crashing_driver() {
+    let player = Player::new(On::BARE);
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        __attribute__((constructor)) void crash(void) { fputs("last words\n", stderr); abort(); }"#;
+    fs::write(player.home.join("driver.c"), source).unwrap();
+    succeed(player.command("cc").args(["-shared", "-fPIC", "driver.c", "-o", "driver.so"]));
+    let manifest = player.home.join("driver.json");
+    let icd = r#"{"library_path": "./driver.so", "api_version": "1.3.0"}"#;
+    fs::write(&manifest, format!(r#"{{"file_format_version": "1.0.0", "ICD": {icd}}}"#)).unwrap();
+    let report = player.doctor(&player.unpack(), |doctor| doctor.env("VK_DRIVER_FILES", manifest));
+    assert_problem(&report, "SIGABRT", "driver");
+    assert_eq!(report["log"][0], "last words");
+}

@@ -1,0 +1,115 @@
+//! `meshemu install`, `meshemu uninstall`, and a layer shipped beside a program.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+
+use meshemu_manifest::{Activation, LAYER_NAME, Target, write_manifests};
+use meshemu_tests::*;
+
+use crate::player::*;
+
+cases! {
+    On::HOST | On::MESA_ONLY =>
+        the_default_prefix_needs_only_a_variable,
+        any_prefix_works_with_run,
+        uninstall_leaves_what_is_not_ours,
+        a_failed_install_can_be_removed,
+        each_architecture_loads_its_own_library,
+        the_bundling_example_uses_the_layer_only_when_needed;
+}
+
+fn the_default_prefix_needs_only_a_variable() {
+    let player = Player::new(On::BARE);
+    let unpacked = player.unpack();
+    succeed(player.command(&unpacked).arg("install"));
+    fs::remove_dir_all(unpacked.parent().unwrap()).unwrap();
+
+    let off = attempt(player.command(crate::wgpu::client()).arg("unwritten"));
+    assert!(off.stderr.contains("has no mesh shaders"), "{}", off.stderr);
+    draw_with(player.command("env").env("MESHEMU_ENABLE", "1"));
+    draw_with(player.command("env").env("VK_INSTANCE_LAYERS", LAYER_NAME));
+
+    succeed(player.command(player.home.join(".local/bin/meshemu")).arg("uninstall"));
+    assert_eq!(contents(&player.home), [""; 0]);
+}
+
+fn any_prefix_works_with_run() {
+    let player = Player::new(On::BARE);
+    succeed(player.command(player.unpack()).args(["install", "--prefix", r#"my "games"\new"#]));
+    let meshemu = player.home.join(r#"my "games"\new/bin/meshemu"#);
+    player.assert_plays(&meshemu);
+
+    let link = player.home.join("link");
+    std::os::unix::fs::symlink(meshemu, &link).unwrap();
+    player.assert_plays(&link);
+}
+
+fn uninstall_leaves_what_is_not_ours() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    let prefix = player.home.join(".local");
+    fs::create_dir_all(prefix.join("bin")).unwrap();
+    succeed(player.command(&meshemu).arg("install"));
+
+    // An upgrade must not write into the library, which a running game has mapped.
+    let library = prefix.join("lib/meshemu").join(Target::HOST.architecture);
+    let mapped = fs::File::open(library.join("libVkLayer_meshemu.so")).unwrap();
+    succeed(player.command(prefix.join("bin/meshemu")).arg("install"));
+    assert_eq!(mapped.metadata().unwrap().nlink(), 0);
+
+    fs::write(prefix.join("share/vulkan/theirs"), "").unwrap();
+    succeed(player.command(&meshemu).arg("uninstall"));
+    assert_eq!(contents(&prefix), ["bin", "share", "share/vulkan", "share/vulkan/theirs"]);
+    fail_with("not installed", player.command(&meshemu).arg("uninstall"));
+}
+
+fn a_failed_install_can_be_removed() {
+    let player = Player::new(On::BARE);
+    let meshemu = player.unpack();
+    let prefix = player.home.join(".local");
+    fs::create_dir(&prefix).unwrap();
+    fs::write(prefix.join("share"), "a file in the way").unwrap();
+    fail_with(".local/share/vulkan", player.command(&meshemu).arg("install"));
+    succeed(player.command(&meshemu).arg("uninstall"));
+    assert_eq!(contents(&prefix), ["share"]);
+}
+
+/// The other architecture's manifests come first in the search, and name a library that this
+/// process could not load.
+fn each_architecture_loads_its_own_library() {
+    for driver in [On::BARE, On::FORCED_BARE] {
+        let player = Player::new(driver);
+        let (first, second) = (player.home.join(".local/share"), player.home.join("system"));
+        let other = Target { architecture: "x86", pointer_bits: 32 };
+        for data in [&first, &second] {
+            write_manifests(data, &player.home.join("32-bit.so"), other).unwrap();
+        }
+        write_manifests(&second, layer_path(), Target::HOST).unwrap();
+        for switch in [("MESHEMU_ENABLE", "1"), ("VK_INSTANCE_LAYERS", LAYER_NAME)] {
+            let stats = player.home.join("stats.json");
+            let mut program = player.command("env");
+            program.env("XDG_DATA_DIRS", &second).env("MESHEMU_FORCE", "1");
+            draw_with(program.envs([switch]).env("MESHEMU_STATS", &stats));
+            fs::remove_file(stats).expect("the layer's statistics");
+        }
+    }
+}
+
+fn the_bundling_example_uses_the_layer_only_when_needed() {
+    let player = Player::new(On::BARE);
+    let folder = player.home.join("An emulator");
+    let program = folder.join("emulator");
+    fs::create_dir(&folder).unwrap();
+    let mut compile = player.command("cc");
+    compile.args(["-Wall", "-Wextra", "-Werror", "-I"]).arg(tools().join("include"));
+    compile.arg(repository().join("examples/bundled.c")).arg("-o").arg(&program);
+    succeed(compile.arg("-l:libvulkan.so.1"));
+    assert_eq!(attempt(&mut player.command(&program)).stdout, "no mesh shaders\n");
+
+    fs::copy(layer_path(), folder.join("libVkLayer_meshemu.so")).unwrap();
+    let manifest = Target::HOST.manifest(Activation::Explicit, "./libVkLayer_meshemu.so".as_ref());
+    fs::write(folder.join(Target::HOST.manifest_name()), manifest.unwrap()).unwrap();
+    assert_eq!(succeed(&mut player.command(&program)), "mesh shaders from meshemu\n");
+    let native = Player::new(On::FORCED_BARE);
+    assert_eq!(succeed(&mut native.command(&program)), "mesh shaders from the driver\n");
+}

@@ -1,0 +1,106 @@
+//! `meshemu rewrite`.
+
+use std::fs;
+use std::process::Command;
+
+use meshemu_tests::*;
+
+use crate::player::{contents, fail_with, repository, succeed};
+
+cases! {
+    On::HOST =>
+        each_generated_stage_gets_a_file,
+        several_entry_points_get_files_of_their_own,
+        bad_input_is_named_and_nothing_is_written;
+}
+
+/// Puts the doctor's three shaders in the scratch folder, as `test.STAGE.spv`.
+fn copy_inputs() {
+    for stage in ["task", "mesh", "frag"] {
+        let name = format!("test.{stage}.spv");
+        let from = repository().join("cli/src/doctor/generated").join(&name);
+        fs::copy(from, scratch().join(name)).unwrap();
+    }
+}
+
+fn in_scratch(program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments.split(' ')).current_dir(scratch());
+    command
+}
+
+/// Returns the files that were written, each valid and free of mesh shading.
+fn rewrite(arguments: &str) -> Vec<String> {
+    let printed = succeed(&mut in_scratch(cli_path(), &format!("rewrite -o out/put {arguments}")));
+    let files = contents(&scratch().join("out/put"));
+    assert_eq!(printed.lines().count(), files.len());
+    for path in printed.lines() {
+        succeed(&mut in_scratch("spirv-val", &format!("--target-env vulkan1.2 {path}")));
+        let text = succeed(&mut in_scratch("spirv-dis", path));
+        let model = match path.rsplit('.').nth(1) {
+            Some("comp") => "GLCompute",
+            Some("vert") => "Vertex",
+            _ => "Fragment",
+        };
+        assert!(text.contains(&format!("OpEntryPoint {model}")), "{path}");
+        assert!(!text.contains("MeshShadingEXT"), "{path}");
+    }
+    fs::remove_dir_all(scratch().join("out")).unwrap();
+    files
+}
+
+fn each_generated_stage_gets_a_file() {
+    copy_inputs();
+    assert_eq!(rewrite("test.task.spv"), ["test.task.comp.spv"]);
+    assert_eq!(rewrite("test.mesh.spv"), ["test.mesh.comp.spv", "test.pull.vert.spv"]);
+    assert_eq!(
+        rewrite("test.frag.spv test.task.spv test.mesh.spv"),
+        ["test.mesh.comp.spv", "test.patched.frag.spv", "test.pull.vert.spv", "test.task.comp.spv"]
+    );
+}
+
+fn several_entry_points_get_files_of_their_own() {
+    let mesh = |id: &str| {
+        ["LocalSize 1 1 1", "OutputVertices 1", "OutputPrimitivesEXT 1", "OutputPoints"]
+            .map(|mode| format!("OpExecutionMode %{id} {mode}\n"))
+            .concat()
+    };
+    let body = |id: &str| {
+        format!("%{id} = OpFunction %void None %fn\n%{id}0 = OpLabel\nOpReturn\nOpFunctionEnd\n")
+    };
+    let text = format!(
+        "OpCapability MeshShadingEXT\nOpExtension \"SPV_EXT_mesh_shader\"
+         OpMemoryModel Logical GLSL450
+         OpEntryPoint MeshEXT %a \"../a\"\nOpEntryPoint MeshEXT %b \"___a\"
+         {}{}%void = OpTypeVoid\n%fn = OpTypeFunction %void\n{}{}",
+        mesh("a"),
+        mesh("b"),
+        body("a"),
+        body("b")
+    );
+    let stage = vk::ShaderStageFlags::MESH_EXT;
+    let words = Shader::assembly(text).compile(stage, vk::API_VERSION_1_2, Default::default());
+    fs::write(scratch().join("two.spv"), bytemuck::cast_slice(&words)).unwrap();
+    assert_eq!(rewrite("two.spv").len(), 4);
+    assert_eq!(
+        rewrite("two.spv --entry ../a"),
+        ["two.___a.mesh.comp.spv", "two.___a.pull.vert.spv"]
+    );
+}
+
+fn bad_input_is_named_and_nothing_is_written() {
+    copy_inputs();
+    let mesh = fs::read(scratch().join("test.mesh.spv")).unwrap();
+    fs::write(scratch().join("cut.spv"), &mesh[..mesh.len() - 8]).unwrap();
+    fs::write(scratch().join("text.spv"), "#version 450").unwrap();
+    for (arguments, cause) in [
+        ("absent.spv", r#"cannot read "absent.spv""#),
+        ("text.spv", r#""text.spv" is not binary SPIR-V"#),
+        ("test.task.spv cut.spv", r#""cut.spv": mesh shader "main": malformed SPIR-V"#),
+        ("test.frag.spv", "no task or mesh entry point"),
+        ("test.mesh.spv --entry other", r#"no entry point is named "other", only ["main"]"#),
+    ] {
+        fail_with(cause, &mut in_scratch(cli_path(), &format!("rewrite -o out {arguments}")));
+        assert!(!scratch().join("out").exists());
+    }
+}
