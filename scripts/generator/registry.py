@@ -106,6 +106,7 @@ class Registry:
         tags = {
             e.attrib["name"]: int(e.attrib["value"])
             for e in self.root.findall("enums[@name='VkStructureType']/enum")
+            + self.root.findall("feature/require/enum[@extends='VkStructureType'][@value]")
         }
         for owner in [*self.root.findall("feature"), *self.extensions.values()]:
             for e in owner.findall("require/enum[@extends='VkStructureType'][@offset]"):
