@@ -238,7 +238,9 @@ impl Environment {
             command
                 .env("VK_DRIVER_FILES", required(prefix.join(manifest)))
                 .env("XDG_DATA_DIRS", self.dir.join("none"))
-                .env("MESA_SHADER_CACHE_DISABLE", "true")
+                // Lavapipe would spend most of a test on compiling the layer's kernels again.
+                .env("MESA_SHADER_CACHE_DIR", output_dir().join("mesa"))
+                .env("MESA_SHADER_CACHE_DISABLE", (self.target == On::POLARIS).to_string())
                 .env("MESA_VK_IGNORE_CONFORMANCE_WARNING", "true");
         }
         if self.target == On::POLARIS {
