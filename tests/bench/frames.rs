@@ -40,11 +40,7 @@ fn time(gpu: &Gpu, frame: &Frame, split: bool) -> (f64, f64) {
     gpu.destroy(commands);
     gpu.destroy(pool);
     // Lavapipe takes a timestamp when it next rasterises, which may be after the compute work.
-    (if is_software(gpu) { wall } else { spans[0] }, spans[1..].iter().sum())
-}
-
-fn is_software(gpu: &Gpu) -> bool {
-    gpu.properties.device_type == vk::PhysicalDeviceType::CPU
+    (if gpu.is_software() { wall } else { spans[0] }, spans[1..].iter().sum())
 }
 
 /// Each device's median of `runs` frames, taking turns so that they see the same clocks.
@@ -113,7 +109,7 @@ pub fn run(scenes: &[&Scene], shrink: u32, runs: usize) -> bool {
     let worlds: Vec<_> = gpus.iter().map(|gpu| World::new(gpu, shrink)).collect();
     let vk::Extent2D { width, height } = worlds[0].canvas.area.extent;
     let device = gpus[0].properties.device_name_as_c_str().unwrap().to_string_lossy();
-    let clock = if is_software(&gpus[0]) { "wall" } else { "GPU" };
+    let clock = if gpus[0].is_software() { "wall" } else { "GPU" };
     println!("{device}, {width} x {height}, median {clock} ms of {runs} frames\n");
     println!(
         "scene          native emulated  ratio   goal  compute  bytes/tri  barriers  readbacks  picture"
@@ -128,7 +124,7 @@ pub fn run(scenes: &[&Scene], shrink: u32, runs: usize) -> bool {
         let picture = check(scene, &pictures, shrink);
         right &= picture.is_ok() && totals.is_some_and(|totals| totals.draws > 0);
         // The layer runs its compute work just before a pass. Native has only the clear there.
-        let compute = (!is_software(&gpus[0])).then(|| medians(&worlds, &frames, runs, true));
+        let compute = (!gpus[0].is_software()).then(|| medians(&worlds, &frames, runs, true));
         let ratio = times.get(1).map(|native| times[0] / native);
         ratios.extend(scene.goal.and(ratio));
         let show = |value: Option<f64>, digits| {
@@ -140,7 +136,7 @@ pub fn run(scenes: &[&Scene], shrink: u32, runs: usize) -> bool {
             show(times.get(1).copied(), 3),
             times[0],
             show(ratio, 3),
-            show(scene.goal.filter(|_| !is_software(&gpus[0])), 2),
+            show(scene.goal.filter(|_| !gpus[0].is_software()), 2),
             show(compute.map(|times| times[0] - times.get(1).unwrap_or(&0.0)), 3),
             show(
                 totals.map(|totals| totals.arena_bytes_written as f64 / totals.primitives as f64),

@@ -13,7 +13,7 @@ use std::process::{Command, ExitCode};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
-use meshemu_tests::{Environment, Gpu, GpuBuilder, On, on_gpu, scratch, set_env, time_limit, vk};
+use meshemu_tests::{Environment, Gpu, GpuBuilder, On, on_gpu, scratch, set_env, time_limit};
 
 use scenes::SCENES;
 
@@ -79,7 +79,7 @@ fn main() -> ExitCode {
 fn start_parts(arguments: &Arguments) -> bool {
     let has_gpu = || {
         let found = Gpu::builder().api(2).without_mesh().try_build();
-        found.is_ok_and(|gpu| gpu.properties.device_type != vk::PhysicalDeviceType::CPU)
+        found.is_ok_and(|gpu| !gpu.is_software())
     };
     set_env(
         "MESHEMU_TEST_GPU",

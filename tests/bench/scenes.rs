@@ -76,6 +76,7 @@ impl Scene {
                 .concat(),
         )
         .define("VARYINGS", varyings)
+        .define("SOFTWARE", u32::from(gpu.is_software()))
         .define("TASK", u32::from(self.has_task()))
         .define("SUBGROUP_SIZE", subgroup_size(gpu))
     }

@@ -86,6 +86,10 @@ impl Gpu {
         self.queues[0].handle
     }
 
+    pub fn is_software(&self) -> bool {
+        self.properties.device_type == vk::PhysicalDeviceType::CPU
+    }
+
     /// Whether the device offers an extension.
     pub fn offers(&self, extension: &CStr) -> bool {
         offers(&self.instance, self.physical, extension)
