@@ -12,7 +12,7 @@ cases! {
     On::ALL => vulkan_1_1_with_extension_commands, limits_reach_the_required_minima;
     On::LAYER | On::FORCED => lists_the_extension_once, refuses_a_feature_that_it_does_not_offer;
     On::LAYER => leaves_the_applications_structures_alone;
-    On::EMULATED | On::MESA_ONLY => does_not_offer_the_nvidia_extension;
+    On::EMULATED | On::MESA_ONLY => does_not_offer_the_nvidia_extension, says_why_it_cannot_serve_a_program;
 }
 
 fn vulkan_1_1() {
@@ -186,4 +186,20 @@ fn leaves_the_applications_structures_alone() {
         info.p_next = (&raw const (*chain).features).cast();
         gpu.instance.create_device(gpu.physical, &info, None).unwrap().destroy_device(None);
     }
+}
+
+fn says_why_it_cannot_serve_a_program() {
+    set_env("MESHEMU_LOG", "info");
+    unsafe {
+        // With no application info, a program asks for Vulkan 1.0.
+        let instance = entry().create_instance(&Default::default(), None).unwrap();
+        let physical = instance.enumerate_physical_devices().unwrap()[0];
+        let all = instance.enumerate_device_extension_properties(physical).unwrap();
+        assert!(
+            all.iter().all(|found| found.extension_name_as_c_str() != Ok(ext::mesh_shader::NAME))
+        );
+        instance.destroy_instance(None);
+    }
+    let log = layer_log();
+    assert!(log.contains("llvmpipe") && log.contains("Vulkan 1.0"), "{log}");
 }
