@@ -161,7 +161,7 @@ fn a_module_that_cannot_be_rewritten_fails_its_pipeline() {
     let mut unknown = words.clone();
     unknown.insert(words.len() - 2, 1 << 16 | 0xfff0);
     let shaders = [
-        (Shader::words(&words[..words.len() - 4]), "main", "function"),
+        (Shader::words(&words[..words.len() - 4]), "main", "truncated"),
         (Shader::words(unknown), "main", "65520"),
         (Shader::words(words).entry("absent"), "absent", "entry point"),
     ];

@@ -26,17 +26,19 @@ fn expect_views(mesh: &Shader, fragment: &str, expected: impl Fn(u32, u32) -> u3
         .build();
     assert!(gpu.mesh_properties.max_mesh_multiview_view_count >= 4);
     for render_pass in [false, true] {
+        // No triangle leaves it: lavapipe 22.3 draws every view of a clipped one into the first
+        // layer, from a vertex shader too.
         let canvas = gpu.canvas_with(
             8,
-            1,
+            2,
             CanvasOptions { layers: 4, view_mask: 0b1011, render_pass, ..Default::default() },
         );
         let builder = gpu.pipeline(&canvas).mesh(mesh.clone()).fragment(fragment);
         let task = "layout(local_size_x = 1) in; void main() { EmitMeshTasksEXT(3, 1, 1); }";
         for (pipeline, groups) in [(builder.build(), 3), (builder.task(task).build(), 1)] {
-            gpu.upload(&canvas.color, &[9u32; 32]);
+            gpu.upload(&canvas.color, &[9u32; 64]);
             gpu.render_mesh(&canvas, &pipeline, [groups, 1, 1])
-                .expect(|cell, view| if view == 2 { 9 } else { expected(cell, view) });
+                .expect_cells(|n| if n / 16 == 2 { 9 } else { expected(n % 16, n / 16) });
         }
     }
 }

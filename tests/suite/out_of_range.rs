@@ -56,7 +56,7 @@ fn expect_innocents(gpu: &Gpu, canvas: &Canvas, pipeline: &Pipeline, groups: u32
 }
 
 fn expect_contained(kind: u32) {
-    let gpu = Gpu::new();
+    let gpu = Gpu::builder().api(2).build();
     let canvas = gpu.canvas(32, 2);
     let pipeline = gpu
         .pipeline(&canvas)
