@@ -27,7 +27,7 @@ struct Entry {
 }
 
 enum Role {
-    /// The application gets the next layer's functions. Only debug labels still come through here.
+    /// The application gets the next layer's functions. Only debug labels and names still come through here.
     Absent(Box<Next>),
     Present(Arc<Device>),
 }
@@ -69,7 +69,7 @@ pub unsafe extern "system" fn create(
             match support.filter(|_| enabled.has(Need::Shaders) || enabled.has(Need::MeshDraw)) {
                 None => Role::Absent(Box::new(Next::load(find))),
                 Some(support) => {
-                    let (settings, labels) = (&instance.settings, instance.debug_utils);
+                    let (settings, labels) = (&instance.settings, instance.debug_utils.is_some());
                     let device = Device::new(
                         &instance.next,
                         physical,
@@ -137,17 +137,17 @@ pub unsafe fn call<T: Outcome>(
     })
 }
 
-pub unsafe fn call_or_pass(
+pub unsafe fn call_or_pass<T: Outcome + Default>(
     handle: impl vk::Handle + Copy,
-    own: impl FnOnce(&Device),
-    pass: impl FnOnce(&Next),
-) {
+    own: impl FnOnce(&Device) -> T,
+    pass: impl FnOnce(&Next) -> T,
+) -> T::Raw {
     guard("a command", || match DEVICES.get(handle).as_deref().map(|entry| &entry.role) {
         Some(Role::Present(device)) if device.needs(Need::Mesh) => own(device),
         Some(Role::Present(device)) => pass(device.next()),
         Some(Role::Absent(next)) => pass(next),
-        None => {}
-    });
+        None => T::default(),
+    })
 }
 
 thread_local! {

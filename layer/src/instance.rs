@@ -1,8 +1,10 @@
 //! Instances, and what physical devices report.
 
+use std::env;
 use std::ffi::{CStr, c_char};
 use std::sync::Arc;
 
+use ash::ext::debug_utils;
 use ash::prelude::VkResult;
 use ash::vk;
 use meshemu_manifest::{LAYER_NAME, Settings};
@@ -13,9 +15,12 @@ use parking_lot::Mutex;
 use crate::dispatch::Registry;
 use crate::guard::guard;
 use crate::loader::{self, Link, erase, typed};
-use crate::{device, generated, logging, settings};
+use crate::{device, generated, logging, messenger, settings};
 
 type Callbacks = *const vk::AllocationCallbacks<'static>;
+
+/// Turns RenderDoc's layer on.
+const RENDERDOC: &str = "ENABLE_VULKAN_RENDERDOC_CAPTURE";
 
 pub static INSTANCES: Registry<Instance> = Registry::new();
 
@@ -23,7 +28,8 @@ pub struct Instance {
     pub next: ash::Instance,
     link: Link<Option<vk::PFN_vkGetInstanceProcAddr>>,
     pub settings: Settings,
-    pub debug_utils: bool,
+    /// The next layer's functions, if the extension is enabled below.
+    pub debug_utils: Option<debug_utils::InstanceFn>,
     api: u32,
     physical_devices: Mutex<Vec<(vk::PhysicalDevice, Arc<Support>)>>,
 }
@@ -67,8 +73,12 @@ pub unsafe extern "system" fn get_proc_addr(
             b"vkGetPhysicalDeviceProperties2" | b"vkGetPhysicalDeviceProperties2KHR" => {
                 Some(get_properties as _)
             }
+            b"vkCreateDebugUtilsMessengerEXT" => Some(messenger::create as _),
+            b"vkDestroyDebugUtilsMessengerEXT" => Some(messenger::destroy as _),
             // The loader fills devices' tables for this extension from here.
-            _ if text.ends_with(b"DebugUtilsLabelEXT") => {
+            _ if text.ends_with(b"DebugUtilsLabelEXT")
+                || text == b"vkSetDebugUtilsObjectNameEXT" =>
+            {
                 generated::find(text).map(|entry| entry.1)
             }
             _ => None,
@@ -104,15 +114,21 @@ unsafe extern "system" fn create(
         let find = |handle, name: &CStr| (link.get_instance_proc_addr)(handle, name.as_ptr());
         let create: vk::PFN_vkCreateInstance =
             typed(find(vk::Instance::null(), c"vkCreateInstance")).ok_or(failed)?;
-        create(info, callbacks, out).result()?;
+        let asked = array(info.pp_enabled_extension_names, info.enabled_extension_count);
+        let mut extensions = asked.to_vec();
+        let mut labels = asked.iter().any(|&name| CStr::from_ptr(name) == debug_utils::NAME);
+        // Names and labels cost time, so a program that has none gets ours only under RenderDoc.
+        if !labels && !settings.disable && env::var_os(RENDERDOC).is_some_and(|on| on == "1") {
+            extensions.push(debug_utils::NAME.as_ptr());
+            labels = true;
+        }
+        create(&info.enabled_extension_names(&extensions), callbacks, out).result()?;
 
         let api = info
             .p_application_info
             .as_ref()
             .map_or(0, |application| application.api_version)
             .max(vk::API_VERSION_1_0);
-        let extensions = array(info.pp_enabled_extension_names, info.enabled_extension_count);
-        let enabled = |extension| extensions.iter().any(|&name| CStr::from_ptr(name) == extension);
         // An instance hands out its extensions' functions whether they are enabled or not.
         let usable = |name: &CStr| api < vk::API_VERSION_1_1 || !name.to_bytes().ends_with(b"KHR");
         let instance = Instance {
@@ -123,7 +139,8 @@ unsafe extern "system" fn create(
             ),
             link,
             settings,
-            debug_utils: enabled(ash::ext::debug_utils::NAME),
+            debug_utils: labels
+                .then(|| debug_utils::InstanceFn::load(with_aliases(|name| find(*out, name)))),
             api,
             physical_devices: Mutex::default(),
         };
@@ -134,6 +151,8 @@ unsafe extern "system" fn create(
 
 unsafe extern "system" fn destroy(handle: vk::Instance, callbacks: Callbacks) {
     guard("vkDestroyInstance", || {
+        messenger::forget(handle);
+        meshemu_runtime::close_statistics(handle);
         INSTANCES
             .remove(handle)
             .iter()

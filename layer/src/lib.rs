@@ -10,6 +10,7 @@ mod guard;
 mod instance;
 mod loader;
 mod logging;
+mod messenger;
 mod settings;
 
 #[rustfmt::skip]

@@ -1,13 +1,15 @@
-//! Sends the layer's log to standard error or a file.
+//! Sends the layer's log to standard error or a file, and its errors to debug messengers too.
 
 use std::fs::File;
 use std::sync::Mutex;
 
 use meshemu_manifest::Settings;
 use tracing::Level;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::writer::BoxMakeWriter;
 use tracing_subscriber::prelude::*;
+
+use crate::messenger::Forward;
 
 /// The first instance's settings hold for as long as the library stays loaded. The subscriber is
 /// this library's own: a host program in Rust has a separate copy of `tracing`.
@@ -27,9 +29,11 @@ pub fn start(settings: &Settings) {
         None => (BoxMakeWriter::new(std::io::stderr), None),
     };
     let format = tracing_subscriber::fmt::layer().with_writer(writer).without_time();
+    let errors = Forward.with_filter(LevelFilter::ERROR);
     let _already_started = tracing::subscriber::set_global_default(
-        tracing_subscriber::registry().with(filter).with(format),
+        tracing_subscriber::registry().with(format.with_filter(filter)).with(errors),
     );
+    tracing::info!("meshemu {} is on: {settings:?}", env!("CARGO_PKG_VERSION"));
     if let Some((path, error)) = failure {
         tracing::warn!("cannot open MESHEMU_LOG_FILE {path:?}: {error}");
     }

@@ -193,7 +193,7 @@ fn filter(text: &OsStr) -> Option<String> {
     let directives: Vec<_> = items(word(text)?).collect();
     let valid = directives.iter().all(|directive| match directive.split_once('=') {
         Some((_, level)) => is_level(level),
-        None => is_level(directive) || directive.starts_with("meshemu"),
+        None => is_level(directive) || directive.contains("meshemu"),
     });
     (valid && !directives.is_empty()).then(|| directives.join(","))
 }

@@ -59,7 +59,7 @@ impl Device {
             queues: Queues::new(&gpu)?,
             objects: Objects::default(),
             kernels: Kernels::default(),
-            totals: Totals::default(),
+            totals: Totals::start(&gpu),
             gpu,
         }))
     }
@@ -76,8 +76,6 @@ impl Device {
     pub fn close(&self) {
         self.queues.stop();
         CommandBuffer::next_generation();
-        if self.needs(Need::Mesh) {
-            self.totals.finish(&self.gpu);
-        }
+        self.totals.finish(&self.gpu);
     }
 }

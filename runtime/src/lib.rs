@@ -23,6 +23,7 @@ mod submit;
 mod support;
 
 pub use device::Device;
+pub use diagnostics::close_statistics;
 pub use enable::{Enabled, Need};
 pub use gpu::SetLoaderData;
 pub use objects::command_buffer::CommandBuffer;

@@ -72,7 +72,7 @@ HOOKS = {
     " QueuePresentKHR QueueWaitIdle DeviceWaitIdle QueueBeginDebugUtilsLabelEXT QueueEndDebugUtilsLabelEXT"
     " QueueInsertDebugUtilsLabelEXT CreateSemaphore DestroySemaphore WaitSemaphores GetSemaphoreCounterValue"
     " WaitForFences GetFenceStatus ResetFences AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR"
-    " WaitForPresentKHR",
+    " WaitForPresentKHR SetDebugUtilsObjectNameEXT",
 }
 
 # Calls that only wait until no deferred submission names this object.
@@ -89,6 +89,3 @@ SETTLED = {
     "GetPastPresentationTimingGOOGLE": "swapchain",
     "GetRefreshCycleDurationGOOGLE": "swapchain",
 }
-
-# Calls that the layer makes but does not intercept, beyond those that ash wraps.
-CALLED = ["SetDebugUtilsObjectNameEXT"]

@@ -75,6 +75,7 @@ impl Gpu {
             all_queues: false,
             engine: c"",
             layers: Vec::new(),
+            layer_settings: Vec::new(),
             instance_extensions: Vec::new(),
             extensions: Vec::new(),
             features: Vec::new(),
@@ -145,6 +146,7 @@ pub struct GpuBuilder {
     all_queues: bool,
     engine: &'static CStr,
     layers: Vec<*const c_char>,
+    layer_settings: Vec<vk::LayerSettingEXT<'static>>,
     instance_extensions: Vec<*const c_char>,
     extensions: Vec<&'static CStr>,
     features: Vec<(vk::StructureType, Box<dyn Any>)>,
@@ -177,6 +179,11 @@ impl GpuBuilder {
 
     pub fn layer(mut self, name: &'static CStr) -> Self {
         self.layers.push(name.as_ptr());
+        self
+    }
+
+    pub fn layer_settings(mut self, settings: Vec<vk::LayerSettingEXT<'static>>) -> Self {
+        self.layer_settings = settings;
         self
     }
 
@@ -230,10 +237,14 @@ impl GpuBuilder {
     pub fn try_build(mut self) -> VkResult<Gpu> {
         let application =
             vk::ApplicationInfo::default().api_version(self.api).engine_name(self.engine);
-        let info = vk::InstanceCreateInfo::default()
+        let mut settings = vk::LayerSettingsCreateInfoEXT::default().settings(&self.layer_settings);
+        let mut info = vk::InstanceCreateInfo::default()
             .application_info(&application)
             .enabled_layer_names(&self.layers)
             .enabled_extension_names(&self.instance_extensions);
+        if !self.layer_settings.is_empty() {
+            info = info.push_next(&mut settings);
+        }
         let instance = unsafe { entry().create_instance(&info, None) }?;
         assert_layers_loaded();
         let (physical, properties) = choose_device(&instance, self.mesh && !on_gpu());

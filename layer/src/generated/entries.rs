@@ -768,6 +768,9 @@ unsafe extern "system" fn destroy_swapchain_khr(device: vk::Device, swapchain: v
 unsafe extern "system" fn wait_for_present_khr(device: vk::Device, swapchain: vk::SwapchainKHR, present_id: u64, timeout: u64) -> vk::Result {
     call("vkWaitForPresentKHR", device, |d| d.wait_for_present_khr(swapchain, present_id, timeout))
 }
+unsafe extern "system" fn set_debug_utils_object_name_ext(device: vk::Device, p_name_info: *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result {
+    call_or_pass(device, |d| d.set_debug_utils_object_name_ext(p_name_info), |next| next.set_debug_utils_object_name_ext(device, p_name_info))
+}
 unsafe extern "system" fn destroy_fence(device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
     call("vkDestroyFence", device, |d| { d.settle(fence); d.next().destroy_fence(device, fence, p_allocator) })
 }
@@ -1124,6 +1127,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkResetFences" => (Need::Mesh, reset_fences as _),
         b"vkResetQueryPool" => (Need::Mesh, reset_query_pool as _),
         b"vkResetQueryPoolEXT" => (Need::Mesh, reset_query_pool as _),
+        b"vkSetDebugUtilsObjectNameEXT" => (Need::Mesh, set_debug_utils_object_name_ext as _),
         b"vkWaitForFences" => (Need::Mesh, wait_for_fences as _),
         b"vkWaitForPresent2KHR" => (Need::Mesh, wait_for_present2_khr as _),
         b"vkWaitForPresentKHR" => (Need::Mesh, wait_for_present_khr as _),

@@ -1,5 +1,6 @@
 //! `MESHEMU_DUMP`: a folder for each linked pipeline.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use meshemu_rewrite::{Error, Program};
@@ -25,15 +26,19 @@ impl Dump {
         self.write(name, bytemuck::cast_slice(words));
     }
 
+    pub fn failure(&self, cause: impl Display) {
+        self.write("error.txt", format!("{cause}\n").as_bytes());
+    }
+
     pub fn outcome(&self, outcome: &Result<Program, Error>) {
         match outcome {
             _ if self.0.is_none() => {}
-            Err(error) => self.write("error.txt", format!("{error}\n").as_bytes()),
+            Err(error) => self.failure(error),
             Ok(program) => {
                 self.module("mesh.comp.spv", &program.mesh);
-                self.module("vertex.spv", &program.vertex);
+                self.module("pull.vert.spv", &program.vertex);
                 program.task.iter().for_each(|words| self.module("task.comp.spv", words));
-                program.fragment.iter().for_each(|words| self.module("fragment.spv", words));
+                program.fragment.iter().for_each(|words| self.module("patched.frag.spv", words));
                 self.write(
                     "interface.json",
                     &serde_json::to_vec_pretty(&program.interface).unwrap_or_default(),

@@ -5,4 +5,4 @@ mod names;
 mod stats;
 
 pub use dump::Dump;
-pub use stats::{Counts, Totals};
+pub use stats::{Counts, Totals, close_statistics};

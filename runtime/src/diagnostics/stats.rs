@@ -1,18 +1,27 @@
 //! `MESHEMU_STATS`: totals over what the process has submitted.
+//!
+//! Many programs never destroy their device, so the file is also written once a second, when the
+//! instance is destroyed, and at exit.
 
 use std::ops::AddAssign;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Once, OnceLock};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use ash::prelude::VkResult;
+use ash::vk;
 use parking_lot::Mutex;
 use serde::Serialize;
 
+use crate::Need;
 use crate::gpu::Gpu;
 use crate::kernels::{get_or_create, tables};
 use crate::memory::Buffer;
 
 /// What the host counts while it emits.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Counts {
     pub draws: u64,
     pub batches: u64,
@@ -35,7 +44,7 @@ impl AddAssign for Counts {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
 struct Report {
     #[serde(flatten)]
     counts: Counts,
@@ -45,46 +54,145 @@ struct Report {
     arena_bytes_written: u64,
 }
 
-static REPORT: LazyLock<Mutex<Report>> = LazyLock::new(Mutex::default);
-
 type GpuTotals = [u64; 4];
+
+/// A device that may still add to the totals.
+struct Open {
+    instance: vk::Instance,
+    device: vk::Device,
+    path: PathBuf,
+    /// Where its [`GpuTotals`] are mapped, once it has any.
+    counters: Option<usize>,
+    _ticker: Ticker,
+}
+
+impl Open {
+    fn add_to(&self, report: &mut Report) {
+        let Some(address) = self.counters else { return };
+        // SAFETY: a device leaves the list before its buffer goes. The GPU may be adding to it.
+        let totals = unsafe { (address as *const GpuTotals).read_volatile() };
+        report.task_groups += totals[tables::TOTAL_TASK_GROUPS as usize];
+        report.mesh_groups += totals[tables::TOTAL_MESH_GROUPS as usize];
+        report.primitives += totals[tables::TOTAL_PRIMITIVES as usize];
+        report.arena_bytes_written += totals[tables::TOTAL_BYTES as usize];
+    }
+}
+
+#[derive(Default)]
+struct Process {
+    /// All but the counters of the open devices.
+    report: Report,
+    open: Vec<Open>,
+    written: Option<(PathBuf, Report)>,
+}
+
+static PROCESS: LazyLock<Mutex<Process>> = LazyLock::new(Mutex::default);
+
+impl Process {
+    fn write(&mut self, path: &Path) {
+        let mut report = self.report;
+        self.open.iter().for_each(|open| open.add_to(&mut report));
+        let previous = self.written.replace((path.to_owned(), report));
+        if previous != self.written
+            && let Err(error) =
+                std::fs::write(path, serde_json::to_vec_pretty(&report).unwrap_or_default())
+            && previous.is_none()
+        {
+            tracing::warn!("cannot write MESHEMU_STATS to {path:?}: {error}");
+        }
+    }
+
+    /// Gives up rather than wait: at exit, the lock's owner may be gone.
+    extern "C" fn write_open() {
+        if let Some(mut process) = PROCESS.try_lock_for(Duration::from_millis(100))
+            && let Some(path) = process.open.last().map(|open| open.path.clone())
+        {
+            process.write(&path);
+        }
+    }
+
+    fn close(chosen: impl Fn(&Open) -> bool) {
+        let mut process = PROCESS.lock();
+        let closed: Vec<_> = process.open.extract_if(.., |open| chosen(open)).collect();
+        closed.iter().for_each(|open| open.add_to(&mut process.report));
+        closed.iter().for_each(|open| process.write(&open.path));
+        // Their tickers may be waiting for the lock.
+        drop(process);
+    }
+}
+
+/// A thread that writes the file once a second, until this is dropped.
+struct Ticker(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
+
+impl Ticker {
+    fn start() -> Self {
+        let (alive, receiver) = mpsc::channel();
+        let tick = move || {
+            while receiver.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                Process::write_open();
+            }
+        };
+        let thread = thread::Builder::new().name("meshemu stats".into()).spawn(tick);
+        Self(thread.ok().map(|thread| (alive, thread)))
+    }
+}
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.0.take() {
+            drop(alive);
+            thread.join().ok();
+        }
+    }
+}
+
+/// Ends the statistics of the devices that the application left behind in `instance`.
+pub fn close_statistics(instance: vk::Instance) {
+    Process::close(|open| open.instance == instance);
+}
 
 /// A device's counters, which the kernels add to.
 #[derive(Default)]
 pub struct Totals(OnceLock<Buffer>);
 
 impl Totals {
+    /// [`Self::finish`] must follow.
+    pub fn start(gpu: &Gpu) -> Self {
+        unsafe extern "C" {
+            safe fn atexit(function: extern "C" fn()) -> i32;
+        }
+        static AT_EXIT: Once = Once::new();
+        if let Some(path) = gpu.settings.stats.clone().filter(|_| gpu.enabled.has(Need::Mesh)) {
+            AT_EXIT.call_once(|| _ = atexit(Process::write_open));
+            let (instance, device) = (gpu.instance.handle(), gpu.handle());
+            let open = Open { instance, device, path, counters: None, _ticker: Ticker::start() };
+            PROCESS.lock().open.push(open);
+        }
+        Self::default()
+    }
+
     /// 0 when statistics are off.
     pub fn address(&self, gpu: &Arc<Gpu>) -> VkResult<u64> {
         if gpu.settings.stats.is_none() {
             return Ok(0);
         }
-        Ok(get_or_create(&self.0, || Buffer::counters(gpu, size_of::<GpuTotals>(), "statistics"))?
-            .address)
+        let buffer =
+            get_or_create(&self.0, || Buffer::counters(gpu, size_of::<GpuTotals>(), "statistics"))?;
+        if let Some(open) = PROCESS.lock().open.iter_mut().find(|open| open.device == gpu.handle())
+        {
+            open.counters = Some(buffer.mapped::<GpuTotals>() as usize);
+        }
+        Ok(buffer.address)
     }
 
     pub fn add(&self, gpu: &Gpu, counts: Counts) {
         if gpu.settings.stats.is_some() {
-            REPORT.lock().counts += counts;
+            PROCESS.lock().report.counts += counts;
         }
     }
 
-    /// Adds the counters of an idle device, and writes the file.
+    /// Takes the last reading of an idle device, and writes the file.
     pub fn finish(&self, gpu: &Gpu) {
-        let Some(path) = &gpu.settings.stats else { return };
-        let mut report = REPORT.lock();
-        if let Some(buffer) = self.0.get() {
-            // SAFETY: the buffer has this size, and the GPU is done with it.
-            let totals = unsafe { buffer.mapped::<GpuTotals>().read_volatile() };
-            report.task_groups += totals[tables::TOTAL_TASK_GROUPS as usize];
-            report.mesh_groups += totals[tables::TOTAL_MESH_GROUPS as usize];
-            report.primitives += totals[tables::TOTAL_PRIMITIVES as usize];
-            report.arena_bytes_written += totals[tables::TOTAL_BYTES as usize];
-        }
-        if let Err(error) =
-            std::fs::write(path, serde_json::to_vec_pretty(&*report).unwrap_or_default())
-        {
-            tracing::warn!("cannot write the statistics to {path:?}: {error}");
-        }
+        Process::close(|open| open.device == gpu.handle());
     }
 }

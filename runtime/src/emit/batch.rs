@@ -179,10 +179,7 @@ impl<'a> Emitter<'a> {
             };
             let (first, last) =
                 (pieces.start - batch.pieces.start, pieces.end - batch.pieces.start - 1);
-            self.out.begin_label(format_args!(
-                "draws {first} to {last} of pipeline {:016x}",
-                program.id
-            ));
+            self.out.begin_label(format_args!("draws {first} to {last} of {program}"));
             if bound_pipeline.replace(pipeline.handle) != Some(pipeline.handle) {
                 self.out.bind_compute(pipeline.handle);
             }
@@ -226,16 +223,13 @@ impl<'a> Emitter<'a> {
             );
         let (first, last) =
             (pieces.start - batch.pieces.start, pieces.end - batch.pieces.start - 1);
-        self.out.labelled(
-            format_args!("draws {first} to {last} of pipeline {:016x}", program.id),
-            |out| {
-                out.push(&Command::DrawIndexedIndirect {
-                    buffer: arena.buffer.handle(),
-                    offset,
-                    draw_count: 1,
-                    stride: ARGUMENT_BYTES,
-                });
-            },
-        );
+        self.out.labelled(format_args!("draws {first} to {last} of {program}"), |out| {
+            out.push(&Command::DrawIndexedIndirect {
+                buffer: arena.buffer.handle(),
+                offset,
+                draw_count: 1,
+                stride: ARGUMENT_BYTES,
+            });
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! Where the emitter's commands go.
 
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::fmt::Display;
 use std::ptr::null;
 
@@ -49,13 +49,21 @@ pub struct Out<'a> {
     device: &'a Device,
     pub segments: &'a mut dyn Segments,
     target: Option<vk::CommandBuffer>,
+    /// The open labels, the application's and the layer's, outermost first.
+    labels: Vec<(CString, [f32; 4])>,
     /// Of the open segment.
     pub counts: Counts,
 }
 
 impl<'a> Out<'a> {
     pub fn new(device: &'a Device, segments: &'a mut dyn Segments) -> Self {
-        Self { device, target: segments.target(), segments, counts: Counts::default() }
+        Self {
+            device,
+            target: segments.target(),
+            segments,
+            labels: Vec::new(),
+            counts: Counts::default(),
+        }
     }
 
     pub fn is_muted(&self) -> bool {
@@ -64,14 +72,26 @@ impl<'a> Out<'a> {
 
     #[inline]
     pub unsafe fn push(&mut self, command: &Command) {
+        match *command {
+            Command::BeginDebugUtilsLabelEXT { p_label_info: label } => {
+                let name = (*label).label_name_as_c_str().unwrap_or_default();
+                self.labels.push((name.to_owned(), (*label).color));
+            }
+            Command::EndDebugUtilsLabelEXT {} => _ = self.labels.pop(),
+            _ => {}
+        }
         if let Some(target) = self.target {
             command.replay(self.device.next(), target);
         }
     }
 
     pub unsafe fn cut(&mut self, cut: Cut) -> VkResult<Status> {
+        // Vulkan lets a label span command buffers, but Mesa 22.3 then crashes.
+        let open = if cut == Cut::End { Vec::new() } else { std::mem::take(&mut self.labels) };
+        open.iter().for_each(|_| self.end_label());
         let status = self.segments.cut(cut, std::mem::take(&mut self.counts))?;
         self.target = self.segments.target();
+        open.iter().for_each(|(name, color)| self.push_label(name, *color));
         Ok(status)
     }
 
@@ -148,11 +168,13 @@ impl<'a> Out<'a> {
     pub unsafe fn begin_label(&mut self, name: impl Display) {
         if self.device.gpu.debug_utils {
             let name = CString::new(format!("meshemu {name}")).unwrap_or_default();
-            let label = vk::DebugUtilsLabelEXT::default().label_name(&name);
-            self.push(&Command::BeginDebugUtilsLabelEXT {
-                p_label_info: (&raw const label).cast(),
-            });
+            self.push_label(&name, [0.0; 4]);
         }
+    }
+
+    unsafe fn push_label(&mut self, name: &CStr, color: [f32; 4]) {
+        let label = vk::DebugUtilsLabelEXT::default().label_name(name).color(color);
+        self.push(&Command::BeginDebugUtilsLabelEXT { p_label_info: (&raw const label).cast() });
     }
 
     pub unsafe fn end_label(&mut self) {

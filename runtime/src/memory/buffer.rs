@@ -41,13 +41,16 @@ impl Memory {
                 })?),
             };
             let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-            allocator.allocate(&AllocationCreateDesc {
+            let allocation = allocator.allocate(&AllocationCreateDesc {
                 name: "",
                 requirements,
                 location,
                 linear,
                 allocation_scheme,
-            })
+            })?;
+            // SAFETY: the handle is only named, under the allocator's lock.
+            gpu.name(unsafe { allocation.memory() }, "memory");
+            Ok(allocation)
         };
         let allocation = allocate().map_err(|error: AllocationError| {
             tracing::warn!("cannot allocate {} bytes of device memory: {error}", requirements.size);

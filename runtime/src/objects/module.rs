@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::Callbacks;
 use crate::api::array;
+use crate::diagnostics::Dump;
 use crate::{Device, kernels};
 
 pub struct Code {
@@ -88,6 +89,11 @@ impl Device {
         }
         // A module that cannot be read fails the pipelines that use it, which can name the stage.
         let code = Code::new(words);
+        if let Some(Err(error)) = &code.replacement {
+            let dump = Dump::new(self.gpu.settings.dump.as_deref(), code.id());
+            dump.module("original.spv", words);
+            dump.failure(error);
+        }
         let placeholder = code.is_broken().then(kernels::placeholder);
         let words = placeholder.as_deref().map_or_else(|| code.for_driver(), Ok)?;
         *out = self.gpu.create_shader_module(&(*info).code(words), callbacks.as_ref())?;

@@ -8,6 +8,7 @@ use ash::vk;
 use bumpalo::Bump;
 use meshemu_manifest::Optimization;
 use meshemu_rewrite::{Constant, Interface, Options, Source, abi};
+use parking_lot::Mutex;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::layout::ComputeLayout;
@@ -24,6 +25,8 @@ use crate::plan::{Cost, TaskCost};
 pub struct Program {
     /// Names the program in logs, dumps and debuggers.
     pub id: u64,
+    /// What the application calls it.
+    pub name: Mutex<Option<String>>,
     pub interface: Interface,
     pub cost: Cost,
     pub raster: Raster,
@@ -162,15 +165,26 @@ impl Device {
         // Now, rather than in the middle of the first frame.
         self.kernels.get(&self.gpu, Kernel::Alloc)?;
         self.kernels.get(&self.gpu, Kernel::Pack)?;
+        let refused = |error: &vk::Result| {
+            if error.as_raw() < 0 {
+                let cause = format!("the driver refused a generated shader: {error:?}");
+                tracing::error!("cannot create the pipeline {id:016x}: {cause}");
+                Dump::new(self.gpu.settings.dump.as_deref(), id).failure(cause);
+            }
+        };
         let task = link.task.zip(code.task.as_ref());
         let task = task
             .map(|(stage, words)| self.compile(link, stage, words, &format!("task {id:016x}")))
-            .transpose()?;
-        let mesh = self.compile(link, link.mesh, &code.mesh, &format!("mesh {id:016x}"))?;
-        let graphics = graphics(id, &code)?;
+            .transpose()
+            .inspect_err(refused)?;
+        let mesh = self
+            .compile(link, link.mesh, &code.mesh, &format!("mesh {id:016x}"))
+            .inspect_err(refused)?;
+        let graphics = graphics(id, &code).inspect_err(refused)?;
         let (cost, interface) = (cost(&code.interface), code.interface);
         Ok(Program {
             id,
+            name: Mutex::default(),
             interface,
             cost,
             raster: link.raster,

@@ -1,7 +1,8 @@
 //! A layer that tests put below meshemu. It fails the calls that they choose, counts what is alive,
-//! and shows the driver's first queue as two. It serves one instance and one device at a time.
+//! notes names and labels, and shows the driver's first queue as two. It serves one instance and one device at a time.
 
 mod faults;
+mod labels;
 mod loader;
 mod queues;
 
@@ -22,6 +23,11 @@ pub struct Control {
     pub lost: bool,
     /// The call that made each living object, its parent and its size, by its handle.
     pub alive: BTreeMap<u64, (&'static str, u64, u64)>,
+    /// The debug name last given to each handle.
+    pub names: BTreeMap<u64, String>,
+    /// Each label that was begun, after those that enclose it.
+    pub labels: Vec<Vec<String>>,
+    pub open_labels: Vec<String>,
 }
 
 impl Control {
@@ -32,6 +38,9 @@ impl Control {
         calls_before_loss: None,
         lost: false,
         alive: BTreeMap::new(),
+        names: BTreeMap::new(),
+        labels: Vec::new(),
+        open_labels: Vec::new(),
     };
 }
 

@@ -6,7 +6,7 @@ use std::sync::RwLock;
 
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
-use crate::{faults, queues};
+use crate::{faults, labels, queues};
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
 static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
@@ -117,7 +117,9 @@ unsafe extern "system" fn get_instance_proc_addr(
         b"vkGetDeviceProcAddr" => erase(get_device_proc_addr as _),
         b"vkCreateInstance" => erase(create_instance as _),
         b"vkCreateDevice" => erase(create_device as _),
-        _ => next_of_instance(name).and(queues::hook(name)).or(next_of_instance(name)),
+        _ => next_of_instance(name)
+            .and(queues::hook(name).or(labels::hook(name)))
+            .or(next_of_instance(name)),
     }
 }
 
@@ -130,5 +132,5 @@ unsafe extern "system" fn get_device_proc_addr(
     if name == c"vkGetDeviceProcAddr" {
         return erase(get_device_proc_addr as _);
     }
-    next(name).and(faults::hook(name).or(queues::hook(name))).or(next(name))
+    next(name).and(faults::hook(name).or(queues::hook(name)).or(labels::hook(name))).or(next(name))
 }

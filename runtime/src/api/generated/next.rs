@@ -259,6 +259,7 @@ pub(super) static NAMES: [&[&CStr]; COUNT] = [
     &[c"vkAcquireNextImage2KHR"],
     &[c"vkDestroySwapchainKHR"],
     &[c"vkWaitForPresentKHR"],
+    &[c"vkSetDebugUtilsObjectNameEXT"],
     &[c"vkDestroyFence"],
     &[c"vkGetFenceFdKHR"],
     &[c"vkGetFenceWin32HandleKHR"],
@@ -270,7 +271,6 @@ pub(super) static NAMES: [&[&CStr]; COUNT] = [
     &[c"vkWaitForPresent2KHR"],
     &[c"vkGetPastPresentationTimingGOOGLE"],
     &[c"vkGetRefreshCycleDurationGOOGLE"],
-    &[c"vkSetDebugUtilsObjectNameEXT"],
 ];
 
 impl Next {
@@ -1042,40 +1042,40 @@ impl Next {
     #[inline] pub unsafe fn wait_for_present_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, present_id: u64, timeout: u64) -> vk::Result {
         transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, u64) -> vk::Result>(self.get(255))(device, swapchain, present_id, timeout)
     }
+    #[inline] pub unsafe fn set_debug_utils_object_name_ext(&self, device: vk::Device, p_name_info: *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result>(self.get(256))(device, p_name_info)
+    }
     #[inline] pub unsafe fn destroy_fence(&self, device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.get(256))(device, fence, p_allocator)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.get(257))(device, fence, p_allocator)
     }
     #[inline] pub unsafe fn get_fence_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::FenceGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.get(257))(device, p_get_fd_info, p_fd)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.get(258))(device, p_get_fd_info, p_fd)
     }
     #[inline] pub unsafe fn get_fence_win32_handle_khr(&self, device: vk::Device, p_get_win32_handle_info: *const vk::FenceGetWin32HandleInfoKHR<'static>, p_handle: *mut vk::HANDLE) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.get(258))(device, p_get_win32_handle_info, p_handle)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.get(259))(device, p_get_win32_handle_info, p_handle)
     }
     #[inline] pub unsafe fn get_semaphore_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::SemaphoreGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.get(259))(device, p_get_fd_info, p_fd)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.get(260))(device, p_get_fd_info, p_fd)
     }
     #[inline] pub unsafe fn get_semaphore_win32_handle_khr(&self, device: vk::Device, p_get_win32_handle_info: *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, p_handle: *mut vk::HANDLE) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.get(260))(device, p_get_win32_handle_info, p_handle)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.get(261))(device, p_get_win32_handle_info, p_handle)
     }
     #[inline] pub unsafe fn create_swapchain_khr(&self, device: vk::Device, p_create_info: *const vk::SwapchainCreateInfoKHR<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_swapchain: *mut vk::SwapchainKHR) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SwapchainCreateInfoKHR<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::SwapchainKHR) -> vk::Result>(self.get(261))(device, p_create_info, p_allocator, p_swapchain)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SwapchainCreateInfoKHR<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::SwapchainKHR) -> vk::Result>(self.get(262))(device, p_create_info, p_allocator, p_swapchain)
     }
     #[inline] pub unsafe fn get_swapchain_status_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.get(262))(device, swapchain)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.get(263))(device, swapchain)
     }
     #[inline] pub unsafe fn release_swapchain_images_khr(&self, device: vk::Device, p_release_info: *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.get(263))(device, p_release_info)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.get(264))(device, p_release_info)
     }
     #[inline] pub unsafe fn wait_for_present2_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_present_wait2_info: *const types::PresentWait2InfoKHR) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.get(264))(device, swapchain, p_present_wait2_info)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.get(265))(device, swapchain, p_present_wait2_info)
     }
     #[inline] pub unsafe fn get_past_presentation_timing_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_presentation_timing_count: *mut u32, p_presentation_timings: *mut vk::PastPresentationTimingGOOGLE) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.get(265))(device, swapchain, p_presentation_timing_count, p_presentation_timings)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.get(266))(device, swapchain, p_presentation_timing_count, p_presentation_timings)
     }
     #[inline] pub unsafe fn get_refresh_cycle_duration_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.get(266))(device, swapchain, p_display_timing_properties)
-    }
-    #[inline] pub unsafe fn set_debug_utils_object_name_ext(&self, device: vk::Device, p_name_info: *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result>(self.get(267))(device, p_name_info)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.get(267))(device, swapchain, p_display_timing_properties)
     }
 }
