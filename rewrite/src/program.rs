@@ -32,6 +32,8 @@ pub struct Options {
     pub subpixel_bits: u32,
     /// Compute shaders have basic, ballot and arithmetic subgroup operations.
     pub subgroup_operations: bool,
+    /// The driver draws every view into the first layer if a draw has a primitive to clip.
+    pub clipping_loses_views: bool,
     /// Triangles may be rasterised as points, so `PointSize` matters for them too.
     pub point_mode: bool,
     /// Compute vertices in the vertex shader where that is proven safe.
@@ -49,6 +51,7 @@ impl Default for Options {
             max_varying_components: 128,
             subpixel_bits: 8,
             subgroup_operations: false,
+            clipping_loses_views: false,
             point_mode: false,
             move_vertex_work: true,
             cull: false,

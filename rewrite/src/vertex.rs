@@ -14,6 +14,9 @@ use crate::{Options, PrivateCorners, Topology};
 /// Far enough to the side that no point or line is wide enough to reach the viewport. It is not in
 /// z, because depth clamping turns that clipping off.
 const CULLED: [f32; 4] = [1e6, 0.0, 0.0, 1.0];
+/// For [`Options::clipping_loses_views`]: the viewport's corner, where that driver draws nothing for
+/// a collapsed primitive or a point of size 1.
+const COLLAPSED: [f32; 4] = [-1.0, -1.0, 0.0, 1.0];
 
 /// The corners that the built-in outputs need private.
 pub fn private_corners(slot: &Slot) -> PrivateCorners {
@@ -116,22 +119,23 @@ fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {
     };
     let (float, vec4, int) = (b.float(), b.vec(4), b.int());
 
-    let culled = CULLED.map(|value| b.u32(value.to_bits()));
-    let mut position = corner.built_in(b, BuiltIn::Position).unwrap_or(culled.to_vec());
-    if slot.views > 1
-        && let Some(cull) = corner.built_in(b, BuiltIn::CullPrimitiveEXT)
-    {
-        let is_culled = b.compare_u32(Op::INotEqual, cull[0], 0);
-        position
-            .iter_mut()
-            .zip(culled)
-            .for_each(|(word, far)| *word = b.select(is_culled, far, *word));
-    }
+    let cull = (slot.views > 1).then(|| corner.built_in(b, BuiltIn::CullPrimitiveEXT)).flatten();
+    let is_culled = cull.map(|cull| b.compare_u32(Op::INotEqual, cull[0], 0));
+    // The built-in's words, or `hidden` if it is culled or never written.
+    let shown = |b: &mut Builder, built_in, hidden: &[f32]| -> Vec<Id> {
+        let hidden: Vec<Id> = hidden.iter().map(|value| b.u32(value.to_bits())).collect();
+        match (corner.built_in(b, built_in), is_culled) {
+            (Some(words), Some(is_culled)) => {
+                hidden.into_iter().zip(words).map(|(x, y)| b.select(is_culled, x, y)).collect()
+            }
+            (words, _) => words.unwrap_or(hidden),
+        }
+    };
+    let hidden = if options.clipping_loses_views { COLLAPSED } else { CULLED };
+    let position = shown(b, BuiltIn::Position, &hidden);
     write(b, BuiltIn::Position, vec4, &position);
-
     if slot.topology == Topology::Points || options.point_mode {
-        let size = corner.built_in(b, BuiltIn::PointSize);
-        let size = size.unwrap_or_else(|| vec![b.u32(1f32.to_bits())]);
+        let size = shown(b, BuiltIn::PointSize, &[1.0]);
         write(b, BuiltIn::PointSize, float, &size);
     }
     for built_in in [BuiltIn::Layer, BuiltIn::ViewportIndex] {

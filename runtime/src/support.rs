@@ -42,6 +42,8 @@ pub struct Support {
     pub(crate) api: u32,
     pub(crate) limits: vk::PhysicalDeviceLimits,
     pub(crate) is_cpu: bool,
+    /// See [`meshemu_rewrite::Options::clipping_loses_views`].
+    pub(crate) clipping_loses_views: bool,
     pub(crate) families: Vec<vk::QueueFamilyProperties>,
     pub(crate) subgroups: vk::PhysicalDeviceSubgroupProperties<'static>,
     pub(crate) memory_model_device_scope: bool,
@@ -72,6 +74,9 @@ impl Support {
             api: api.min(properties.api_version),
             limits: properties.limits,
             is_cpu: properties.device_type == vk::PhysicalDeviceType::CPU,
+            // Lavapipe 22.3 has the fault, and 26 does not.
+            clipping_loses_views: properties.vendor_id == vk::VendorId::MESA.as_raw() as u32
+                && vk::api_version_major(properties.driver_version) < 26,
             families: instance.get_physical_device_queue_family_properties(physical),
             subgroups: Default::default(),
             memory_model_device_scope: false,

@@ -91,6 +91,7 @@ impl Device {
             max_varying_components: support.varying_components(),
             subpixel_bits: support.limits.sub_pixel_precision_bits,
             subgroup_operations: support.subgroups.supported_operations.contains(operations),
+            clipping_loses_views: support.clipping_loses_views,
             point_mode: link.raster.polygon_mode.is_none_or(|mode| mode == vk::PolygonMode::POINT),
             move_vertex_work: optimize.selects(Optimization::MoveVertexWork, true),
             cull: may_cull && optimize.selects(Optimization::Cull, culls_faces && !support.is_cpu),
