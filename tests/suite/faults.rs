@@ -15,12 +15,8 @@ cases! {
     On::BARE | On::SLOW => memory_stays_flat_for_long;
 }
 
-/// Each attempt has a device of its own, so let Mesa keep what it compiles.
 fn builder() -> GpuBuilder {
-    device(Gpu::builder().feature(all_mesh_features()))
-        .env("MESHEMU_ARENA_MIB", "1")
-        .env("MESA_SHADER_CACHE_DISABLE", "false")
-        .env("MESA_SHADER_CACHE_DIR", scratch().join("cache"))
+    device(Gpu::builder().feature(all_mesh_features())).env("MESHEMU_ARENA_MIB", "1")
 }
 
 #[track_caller]
@@ -132,7 +128,7 @@ fn a_refused_arena_means_more_rounds() {
     }
     drop(scene);
     let stats = gpu.finish().unwrap();
-    assert!(stats.rounds >= 2 * stats.batches && stats.peak_arena_bytes <= 5 << 20, "{stats:?}");
+    assert!(stats.rounds >= 4 * stats.draws && stats.peak_arena_bytes <= 5 << 20, "{stats:?}");
     expect_no_leak();
 }
 

@@ -20,9 +20,10 @@ fn each_axis_of_a_workgroup() {
     let (canvas, limits) = (gpu.canvas(1, 1), gpu.mesh_properties);
     let pipelines = [(0, "x"), (1, "y"), (2, "z")].map(|(axis, name)| {
         let sizes = [limits.max_task_work_group_size[axis], limits.max_mesh_work_group_size[axis]];
-        let [task, mesh] = sizes.map(|size| {
+        // The compiler holds a literal size to limits of its own.
+        let [task, mesh] = [(); 2].map(|()| {
             format!(
-                "layout(local_size_{name} = {size}) in;
+                "layout(local_size_{name}_id = 0) in;
                 taskPayloadSharedEXT uint from_task;
                 shared uint sum;
                 void add_up() {{
@@ -35,6 +36,8 @@ fn each_axis_of_a_workgroup() {
         });
         let task = task + "void main() { add_up(); from_task = sum; EmitMeshTasksEXT(1, 1, 1); }";
         let mesh = mesh + &one_pixel("add_up();", "from_task + 3 * sum");
+        let task = Shader::from(task).constant(0, sizes[0]);
+        let mesh = Shader::from(mesh).constant(0, sizes[1]);
         let [tasks, meshes] = sizes.map(|size| size * (size + 1) / 2);
         (
             gpu.pipeline(&canvas).task(task).mesh(mesh).fragment(COLOR_FRAGMENT).build(),
@@ -162,10 +165,12 @@ fn the_most_views() {
     let layers = gpu.mesh_properties.max_mesh_multiview_view_count;
     let options =
         CanvasOptions { layers, view_mask: u32::MAX >> (32 - layers), ..Default::default() };
-    let canvas = gpu.canvas_with(1, 1, options);
+    // Lavapipe 22.3 draws every view of a clipped triangle into the first layer.
+    let canvas = gpu.canvas_with(2, 2, options);
     let mesh = cell_mesh("#extension GL_EXT_multiview : require", "0", "gl_ViewIndex + 1");
     let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(COLOR_FRAGMENT).build();
-    gpu.render_mesh(&canvas, &pipeline, [1; 3]).expect_cells(|view| view + 1);
+    gpu.render_mesh(&canvas, &pipeline, [1; 3])
+        .expect_cells(|n| if n % 4 == 0 { n / 4 + 1 } else { 0 });
 }
 
 fn each_axis_of_an_emitted_grid() {

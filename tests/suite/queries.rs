@@ -13,7 +13,7 @@ cases! {
         primitives_generated,
         resets_start_from_zero,
         queries_in_secondaries;
-    On::LAYER | On::FORCED => the_layers_own_work_is_not_counted, results_wait_for_the_last_round;
+    On::LAYER | On::FORCED => the_layers_own_work_is_not_counted, results_wait_for_the_last_round, old_results_beside_pending_ones;
     // Lavapipe's own copies write to queries that are not available.
     On::LAYER | On::FORCED | On::GPU_NATIVE => every_result_flag, multiview_queries;
     On::LAYER | On::NATIVE | On::GPU_ONLY => inherited_queries;
@@ -314,6 +314,29 @@ fn results_wait_for_the_last_round() {
         let buffer = gpu.record(|c| counting(c, &pools, 0, || scene.pass(c, &meshes(1))));
         Submit::of(&[buffer]).to(gpu, gpu.queue());
         assert_eq!(results(gpu, pools, 1), counts(&meshes(1)));
+    });
+}
+
+/// A program that reads its whole ring of queries gets those that are done.
+fn old_results_beside_pending_ones() {
+    with_scene(Default::default(), |gpu, scene| {
+        let (pools, gate) = (pools(gpu, 2), timeline(gpu));
+        let [done, pending] = [0, 1].map(|index| {
+            gpu.record(|c| {
+                c.full_barrier();
+                counting(c, &pools, index, || scene.pass(c, &meshes(1)));
+            })
+        });
+        gpu.submit(&[done]);
+        // Lavapipe waits for the whole device before it gives any result.
+        let waits = &[(gate, on_gpu().into())];
+        Submit { waits, ..Submit::of(&[pending]) }.to(gpu, gpu.queue());
+        let (mut found, flags) = ([[7u64; 2]; 2], Flags::TYPE_64 | Flags::WITH_AVAILABILITY);
+        let status = unsafe { gpu.get_query_pool_results(pools[0], 0, &mut found, flags) };
+        signal(gpu, gate, 1);
+        let ready = [2 * groups(&meshes(1)), 1];
+        assert!(status == Err(vk::Result::NOT_READY) || status.is_ok() && !on_gpu(), "{status:?}");
+        assert_eq!(found, [ready, if status.is_ok() { ready } else { [7, 0] }]);
     });
 }
 

@@ -195,7 +195,7 @@ fn runs_once(ways: &[Way], groups: u32, fan: u32) {
         }
     }
     if let Some(stats) = gpu.finish() {
-        assert!(stats.rounds > stats.batches && stats.peak_arena_bytes <= 4 << 20, "{stats:?}");
+        assert!(overflowed(&stats) && stats.peak_arena_bytes <= 4 << 20, "{stats:?}");
         assert_eq!(stats.mesh_groups, u64::from(groups) * ways.len() as u64);
     }
 }

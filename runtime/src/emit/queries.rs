@@ -206,6 +206,10 @@ impl Emitter<'_> {
         while let Some(index) = self.scopes.ended.pop() {
             let Query { pool, index, count, .. } = &self.prepared.survey.queries[index];
             for query in *index..index + count {
+                if pool.is_stamped() {
+                    self.stamp(pool.handle, query);
+                    continue;
+                }
                 self.out.push(&Command::BeginQuery {
                     query_pool: pool.handle,
                     query,
@@ -217,9 +221,18 @@ impl Emitter<'_> {
         Ok(())
     }
 
+    unsafe fn stamp(&mut self, query_pool: vk::QueryPool, query: u32) {
+        let pipeline_stage = Stages::BOTTOM_OF_PIPE;
+        self.out.push(&Command::WriteTimestamp { pipeline_stage, query_pool, query });
+    }
+
     /// After a pass, which can neither copy nor reset queries.
     pub(super) unsafe fn add_up_pieces(&mut self) -> VkResult<()> {
-        if self.scopes.unadded.is_empty() { Ok(()) } else { self.pause() }
+        if self.scopes.unadded.is_empty() && self.scopes.ended.is_empty() {
+            Ok(())
+        } else {
+            self.pause()
+        }
     }
 
     /// Adds the driver's results at `source` to the shadow of `pool`, and writes the sums to the
@@ -308,11 +321,16 @@ impl Emitter<'_> {
                 }
             }
             Command::EndQuery { query_pool, query } if is_stamped(query_pool) => {
-                self.out.push(&Command::WriteTimestamp {
-                    pipeline_stage: Stages::BOTTOM_OF_PIPE,
-                    query_pool,
-                    query,
-                });
+                // Lavapipe 22.3 makes only one view's timestamp available inside a multiview pass.
+                if self.pass.is_some()
+                    && let Some(index) = (queries[..self.scopes.begun].iter())
+                        .rposition(|query| query.commands.end == self.at)
+                        .filter(|&index| queries[index].count > 1)
+                {
+                    self.scopes.ended.push(index);
+                    return Ok(());
+                }
+                self.stamp(query_pool, query);
                 return Ok(());
             }
             Command::EndQuery { .. } => {

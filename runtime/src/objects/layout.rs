@@ -33,6 +33,8 @@ pub struct Layout {
     pub own: Owned<vk::PipelineLayout>,
     pub sets: Vec<SetShape>,
     pub compute: Option<Arc<ComputeLayout>>,
+    /// The layer uses a layout later than the application does, so its sets must last as well.
+    _held: Vec<Arc<SetLayout>>,
 }
 
 /// The application's sets with the layer's push constants, for rewritten task and mesh shaders.
@@ -144,7 +146,9 @@ impl Device {
         let compute =
             self.gpu.enabled.mesh.then(|| self.compute_layout(sets, info.flags)).transpose()?;
         *out = own.handle;
-        self.objects.layouts.insert(*out, Layout { own, sets: self.set_shapes(sets), compute });
+        let _held = sets.iter().filter_map(|&set| self.objects.set_layouts.get(set)).collect();
+        let layout = Layout { own, sets: self.set_shapes(sets), compute, _held };
+        self.objects.layouts.insert(*out, layout);
         Ok(())
     }
 

@@ -161,6 +161,27 @@ impl Device {
             first..first + count,
             flags.contains(ResultFlags::WAIT),
         )?;
+        if deferred && count > 1 {
+            // The others may be available, and must then be written.
+            let mut result = Ok(());
+            for index in 0..count {
+                let offset = index as usize * stride as usize;
+                let (size, data) = (size - offset, data.byte_add(offset));
+                match self.get_query_pool_results(
+                    handle,
+                    first + index,
+                    1,
+                    size,
+                    data,
+                    stride,
+                    flags,
+                ) {
+                    Err(vk::Result::NOT_READY) => result = Err(vk::Result::NOT_READY),
+                    other => other?,
+                }
+            }
+            return result;
+        }
         let pool = self.objects.query_pools.get(handle);
         let get = |size, data, stride, flags| {
             self.next().get_query_pool_results(

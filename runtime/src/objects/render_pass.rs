@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use ash::prelude::VkResult;
-use ash::vk::{self, ImageLayout, PipelineStageFlags2 as Stages};
+use ash::vk::{self, AccessFlags2 as Access, ImageLayout, PipelineStageFlags2 as Stages};
 use bumpalo::Bump;
 use parking_lot::Mutex;
 
@@ -20,6 +20,9 @@ pub struct RenderPass {
     pub attachments: Vec<Attachment>,
     /// The source of the external dependencies that reach task, mesh or indirect work.
     pub external: (vk::PipelineStageFlags, vk::AccessFlags),
+    /// The accesses that wait for the first subpass's layout transitions; `None` if the implicit
+    /// dependency covers them all.
+    entry_access: Option<Access>,
     pub(super) info: PassInfo,
     pub(super) variants: Mutex<Vec<(Part, Owned<vk::RenderPass>)>>,
     _bump: Bump,
@@ -92,6 +95,16 @@ fn is_sampleable(layout: ImageLayout) -> bool {
     )
 }
 
+/// A later part of a split pass loads what the application's pass may only clear, and has the
+/// same dependencies.
+fn with_loads(access: Access) -> Access {
+    let pairs = [
+        (Access::COLOR_ATTACHMENT_WRITE, Access::COLOR_ATTACHMENT_READ),
+        (Access::DEPTH_STENCIL_ATTACHMENT_WRITE, Access::DEPTH_STENCIL_ATTACHMENT_READ),
+    ];
+    pairs.iter().filter(|pair| access.contains(pair.0)).fold(access, |all, pair| all | pair.1)
+}
+
 impl Attachment {
     pub fn is_written(&self) -> bool {
         self.uses.iter().any(|usage| usage.writes)
@@ -116,6 +129,21 @@ impl RenderPass {
             inside != outside(attachment)
                 && (is_sampleable(inside.main) || inside.stencil.is_some_and(is_sampleable))
         })
+    }
+
+    /// The first subpass can begin again from the final layouts: its dependencies order the loads
+    /// after whatever transitions that takes.
+    pub fn can_begin_from_its_end(&self) -> bool {
+        let Subpass { has_color, has_depth, .. } = self.subpasses[0];
+        let needed = [
+            (has_color, Access::COLOR_ATTACHMENT_WRITE),
+            (has_depth, Access::DEPTH_STENCIL_ATTACHMENT_WRITE),
+        ];
+        self.attachments.iter().all(|attachment| attachment.resting(0) == attachment.last)
+            || self.entry_access.is_none_or(|access| {
+                access.contains(Access::MEMORY_READ | Access::MEMORY_WRITE)
+                    || needed.iter().all(|&(used, write)| !used || access.contains(write))
+            })
     }
 
     fn note_use(
@@ -176,11 +204,26 @@ macro_rules! read_pass {
         let bump = Bump::new();
         let mut info = *$original;
         info.detach(&bump);
-        let mut dependencies = Vec::new();
+        let (mut dependencies, mut entry_access) = (Vec::new(), None::<Access>);
         for index in 0..info.dependency_count as usize {
             let dependency = &mut *info.p_dependencies.cast_mut().add(index);
             let subpasses = [dependency.src_subpass, dependency.dst_subpass];
-            match crate::api::output::<vk::MemoryBarrier2>($dependency_chain(dependency)) {
+            let mut wide = crate::api::output::<vk::MemoryBarrier2>($dependency_chain(dependency));
+            if dependency.src_subpass == vk::SUBPASS_EXTERNAL {
+                let narrow = Access::from_raw(dependency.dst_access_mask.as_raw().into());
+                let access = with_loads(wide.as_ref().map_or(narrow, |wide| wide.dst_access_mask));
+                match &mut wide {
+                    Some(wide) => wide.dst_access_mask = access,
+                    None => {
+                        dependency.dst_access_mask =
+                            vk::AccessFlags::from_raw(access.as_raw() as u32)
+                    }
+                }
+                if dependency.dst_subpass == 0 {
+                    *entry_access.get_or_insert_default() |= access;
+                }
+            }
+            match wide {
                 Some(wide) => {
                     dependencies.push((
                         subpasses,
@@ -229,6 +272,7 @@ macro_rules! read_pass {
             subpasses: (0..info.subpass_count).map(|_| Subpass::default()).collect(),
             attachments: attachments.collect(),
             external: Default::default(),
+            entry_access,
             info: PassInfo::$generation(info),
             variants: Mutex::default(),
             _bump: bump,

@@ -51,6 +51,7 @@ impl Pass {
         match self {
             Self::Object(pass, _) => {
                 matches!(&pass.subpasses[..], [only] if only.resolves.is_empty())
+                    && pass.can_begin_from_its_end()
                     && !pass
                         .attachments
                         .iter()

@@ -56,10 +56,12 @@ impl Names {
                 && self.waits.iter().chain(&self.signals).any(is_semaphore)
     }
 
-    /// This job waits for a signal of that one. A timeline wait for some other value is left to the
-    /// driver: a later job could be what satisfies it.
+    /// This job waits for a signal of that one, or signals again a binary semaphore that it waits
+    /// for. A timeline wait for some other value is left to the driver: a later job could be what
+    /// satisfies it.
     fn follows(&self, earlier: &Self) -> bool {
         self.waits.iter().any(|wait| earlier.signals.contains(wait))
+            || self.signals.iter().any(|signal| signal.1 == 0 && earlier.waits.contains(signal))
     }
 }
 

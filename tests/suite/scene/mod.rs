@@ -168,12 +168,17 @@ pub fn all_mesh_features() -> vk::PhysicalDeviceMeshShaderFeaturesEXT<'static> {
         .mesh_shader_queries(true)
 }
 
-/// Runs `test` with an arena of 1 MiB, and asserts that this took more rounds than batches.
+/// A batch took more rounds, or a draw of known size was cut into several batches.
+pub fn overflowed(stats: &Stats) -> bool {
+    stats.rounds > stats.batches || stats.batches > stats.draws
+}
+
+/// Runs `test` with an arena of 1 MiB, and asserts that something did not fit.
 pub fn overflowing(builder: GpuBuilder, test: impl FnOnce(&Gpu)) -> Option<Stats> {
     let gpu = device(builder).env("MESHEMU_ARENA_MIB", "1").stats().build();
     test(&gpu);
     gpu.finish().inspect(|stats| {
-        assert!(stats.rounds > stats.batches, "nothing overflowed: {stats:?}");
+        assert!(overflowed(stats), "nothing overflowed: {stats:?}");
         assert!(stats.peak_arena_bytes <= 1 << 20, "{stats:?}");
     })
 }
@@ -232,7 +237,10 @@ impl<'a> Scene<'a> {
         let stages = match way {
             Way::Classic => vec![(Stage::VERTEX, with_common(VERTEX))],
             _ if way.has_task() => {
-                defines.push(("BOUND", if way == Way::BoundedTask { "24u" } else { "push.fan" }));
+                defines.push((
+                    "BOUND",
+                    if way == Way::BoundedTask { "min(push.fan, 24u)" } else { "push.fan" },
+                ));
                 let task = format!("#undef VIEW\n{}", with_common(TASK));
                 vec![(Stage::TASK_EXT, task), (Stage::MESH_EXT, with_common(MESH))]
             }
