@@ -14,6 +14,7 @@ cases! {
         a_condition_around_passes_and_dispatches,
         transform_feedback_beside_mesh_draws;
     On::ALL => debug_labels_stay_balanced;
+    On::LAYER => a_mesh_pipeline_ignores_dynamic_vertex_input;
 }
 
 fn dynamic_state() {
@@ -249,4 +250,16 @@ fn debug_labels_stay_balanced() {
         device.queue_end_debug_utils_label(gpu.queue());
         scene.expect(&mixed(1));
     });
+}
+
+/// Invalid, but what the driver gets must not be.
+fn a_mesh_pipeline_ignores_dynamic_vertex_input() {
+    let gpu = Gpu::new();
+    let canvas = gpu.canvas(SIDE, SIDE);
+    let mut scene = Scene::new(&gpu, &canvas);
+    scene.builder.dynamic =
+        vec![DynamicState::PRIMITIVE_TOPOLOGY, DynamicState::PRIMITIVE_RESTART_ENABLE];
+    let draws = [Way::Direct.draw(1, 100)];
+    gpu.run(|commands| commands.pass(&canvas, || scene.record(commands, &draws)));
+    Picture::of(&canvas, &draws).expect(&gpu, &canvas.color);
 }

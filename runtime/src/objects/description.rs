@@ -17,6 +17,15 @@ use crate::api::{Chain, array, find};
 pub type PipelineInfo = vk::GraphicsPipelineCreateInfo<'static>;
 pub type Flags = vk::PipelineCreateFlags2KHR;
 
+/// Not allowed in a mesh pipeline (07065 to 07067), but a program may share one list among
+/// all its pipelines. The layer's indexed draws need this state to be static.
+const VERTEX_INPUT_STATES: [Dynamic; 4] = [
+    Dynamic::PRIMITIVE_TOPOLOGY,
+    Dynamic::PRIMITIVE_RESTART_ENABLE,
+    Dynamic::VERTEX_INPUT_BINDING_STRIDE,
+    Dynamic::VERTEX_INPUT_EXT,
+];
+
 pub unsafe fn flags_of(narrow: vk::PipelineCreateFlags, chain: *const std::ffi::c_void) -> Flags {
     find::<vk::PipelineCreateFlags2CreateInfoKHR>(chain)
         .map_or(Flags::from_raw(narrow.as_raw().into()), |wide| wide.flags)
@@ -166,6 +175,12 @@ impl Description {
             .all(dynamic)
         {
             state.p_attachments = null();
+        }
+        if let Some(state) = keep(&bump, &mut info.p_dynamic_state, true) {
+            let mut states = array(state.p_dynamic_states, state.dynamic_state_count).to_vec();
+            states.retain(|state| !VERTEX_INPUT_STATES.contains(state));
+            state.dynamic_state_count = states.len() as u32;
+            state.p_dynamic_states = bump.alloc_slice_copy(&states).as_ptr();
         }
         info.detach(&bump);
         set_flags(&mut info, &bump, flags_of(original.flags, original.p_next) & !Flags::DERIVATIVE);
