@@ -104,10 +104,12 @@ fn present(scene: &Scene, surface: vk::SurfaceKHR, frames: std::ops::Range<u32>)
             copy_out(commands, canvas, &copy);
             show(commands, canvas, images[index as usize]);
         });
-        // Some frames cannot start until their submission has returned.
+        // Some frames cannot start until their submission has returned. Validation is left out: it
+        // reports false hazards when the host signals while the layer's worker submits.
+        let gated = frame % 5 == 0 && target() != On::EMULATED;
         let (value, drawn) = (u64::from(frame) + 1, [drawn[index as usize]]);
         let waits = [(acquired, 0), (gate, value)];
-        let (waits, signals) = (&waits[..if frame % 5 == 0 { 2 } else { 1 }], &[(drawn[0], 0)]);
+        let (waits, signals) = (&waits[..if gated { 2 } else { 1 }], &[(drawn[0], 0)]);
         Submit { waits, signals, fence, ..Submit::of(&[buffer]) }.to(gpu, gpu.queue());
         signal(gpu, gate, value);
 
