@@ -1,6 +1,9 @@
 //! Runs every pass on arbitrary words. The rewriter's own tests call this too.
 
+use meshemu_rewrite::barycentric::{self, Assembly, Primitive};
+use meshemu_rewrite::classic::{self, Plan};
 use meshemu_rewrite::ir::Module;
+use meshemu_rewrite::repair::{self, Distances};
 use meshemu_rewrite::{Constant, Options, Source, Stage, link, link_task, scan, without_mesh};
 
 const MAGIC: u32 = 0x0723_0203;
@@ -20,12 +23,13 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         point_mode: flag(3),
         move_vertex_work: !flag(4),
         cull: !flag(5),
+        barycentrics: flag(6),
         ..Options::default()
     };
     let constants = [Constant { id: choice >> 12 & 3, bits: value.into() }];
     let constants = if value == 0 { &[][..] } else { &constants };
 
-    let modules: Vec<_> = words.chunk_by(|_, &next| next != MAGIC).take(4).collect();
+    let modules: Vec<_> = words.chunk_by(|_, &next| next != MAGIC).take(5).collect();
     let scans: Vec<_> = modules.iter().map(|words| scan(words).unwrap_or_default()).collect();
     let stage = |stage| {
         modules.iter().zip(&scans).find_map(|(words, scan)| {
@@ -43,10 +47,44 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         }
         _ => generated.extend(task.and_then(|task| Some(link_task(task, &options).ok()?.0))),
     }
+    if flag(7) {
+        let stages = classic::STAGES.into_iter().filter_map(|kind| Some((kind, stage(kind)?)));
+        generated.extend(adapt(&modules, &stages.collect::<Vec<_>>(), choice >> 16));
+    }
     for words in &generated {
         if let Err(cause @ meshemu_rewrite::Cause::Malformed(_)) = Module::parse(words) {
             panic!("a generated module cannot be read: {cause}");
         }
     }
     generated
+}
+
+/// The repairs and barycentrics that the bits of `choice` ask for.
+fn adapt(modules: &[&[u32]], stages: &[(Stage, Source)], choice: u32) -> Vec<Vec<u32>> {
+    use Primitive::*;
+    let flag = |bit: u32| choice >> bit & 1 != 0;
+    let primitives = [Triangle, TriangleWithAdjacency, Line, LineWithAdjacency, Point];
+    let assembly = Assembly {
+        primitive: primitives[(choice >> 8 & 7) as usize % primitives.len()],
+        rotation: [11, 13].map(|bit| (choice >> bit & 3) as u8),
+        last_provokes: flag(5),
+    };
+    let plan = Plan {
+        strip: Distances { clip: flag(0), cull: flag(1) },
+        emulate: flag(2),
+        defer_emits: flag(3),
+        barycentrics: flag(4).then_some(assembly),
+        discards: flag(6),
+        ..Plan::default()
+    };
+    let alone = |words: &&[u32]| {
+        [repair::strip(words, plan.strip), barycentric::without_barycentrics(words)]
+    };
+    let together = classic::adapt(stages, &plan).unwrap_or_default().shaders;
+    modules
+        .iter()
+        .flat_map(alone)
+        .flatten()
+        .chain(together.into_iter().map(|shader| shader.1))
+        .collect()
 }

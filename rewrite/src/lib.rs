@@ -3,6 +3,8 @@
 
 pub mod abi;
 mod analysis;
+pub mod barycentric;
+pub mod classic;
 mod error;
 pub mod ir;
 mod link;
@@ -10,6 +12,7 @@ mod memory;
 mod mesh;
 mod passes;
 mod program;
+pub mod repair;
 mod scan;
 mod slot;
 mod task;

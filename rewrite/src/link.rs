@@ -26,6 +26,11 @@ pub fn link(
     if let Some(fragment) = &mut fragment {
         private_corners =
             private_corners.max(fragment.connect(&mesh.slot, options).map_err(in_fragment)?);
+        if options.barycentrics {
+            private_corners =
+                barycentric::mesh::connect(fragment, &mesh.slot, private_corners, options)
+                    .map_err(in_fragment)?;
+        }
     }
     let vertex = vertex::generate(mesh.module.version, &mesh.slot, fragment.as_ref(), options)
         .and_then(Module::finish)

@@ -40,6 +40,8 @@ pub struct Options {
     pub move_vertex_work: bool,
     /// Generate the tests of [`crate::abi::Window::cull`], where they can apply.
     pub cull: bool,
+    /// Emulate barycentrics. The fragment shader may then read the arena.
+    pub barycentrics: bool,
 }
 
 impl Default for Options {
@@ -55,6 +57,7 @@ impl Default for Options {
             point_mode: false,
             move_vertex_work: true,
             cull: false,
+            barycentrics: false,
         }
     }
 }
@@ -136,7 +139,7 @@ impl Topology {
     }
 }
 
-/// The corners that need indices of their own. The vertex shader accepts more than these.
+/// The corners that need indices of their own. Barycentrics rely on there being no others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PrivateCorners {

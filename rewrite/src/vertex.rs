@@ -3,7 +3,7 @@
 //! Its outputs are copies of the fragment shader's inputs, so the two always match.
 
 use crate::abi::{ARENA_SHIFT, INDEX_KIND_SHIFT, INDEX_SLOT_SHIFT, SLOT_ALIGN, SLOT_PRIMITIVES};
-use crate::error::{Result, malformed};
+use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{self, Offset, Region, Sharing, from_words};
 use crate::passes::fragment::Fragment;
@@ -171,20 +171,12 @@ fn write_varyings(b: &mut Builder, corner: &Corner, fragment: &Fragment) -> Resu
     }
     let (from, zero) = (&fragment.module, b.u32(0));
     for input in &fragment.inputs {
+        input.declare_widths(from, b)?;
         let ty = b.import_type(from, input.ty)?;
         let variable = b.add_variable(StorageClass::Output, ty, None);
         b.import_interface(from, input.variable.into(), variable.into());
         b.names.extend(from.names.get(&input.variable).map(|name| (variable, name.clone())));
         for leaf in &input.leaves.list {
-            match from.ty(from.components(leaf.ty).0) {
-                Type::Float { width: 64 } => b.add_capability(Capability::Float64),
-                Type::Int { width: 64, .. } => b.add_capability(Capability::Int64),
-                Type::Float { width: 16 } | Type::Int { width: 16, .. } => {
-                    b.add_capability(Capability::StorageInputOutput16);
-                }
-                Type::Int { width: 8, .. } => return Err(malformed!("an input has 8 bits")),
-                _ => {}
-            }
             for (first, instance) in input.cells(from, leaf).into_iter().zip(0..) {
                 let word = |cell| cells.get(&cell).copied().unwrap_or(zero);
                 let words: Vec<Id> = (first..first + leaf.words).map(word).collect();
@@ -199,5 +191,5 @@ fn write_varyings(b: &mut Builder, corner: &Corner, fragment: &Fragment) -> Resu
     {
         carrier.write(b, id[0]);
     }
-    Ok(())
+    fragment.barycentrics.as_ref().map_or(Ok(()), |carried| carried.write(b, corner))
 }

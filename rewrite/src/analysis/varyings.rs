@@ -3,7 +3,7 @@
 use super::leaves::{Leaf, Leaves, Rules};
 use crate::Cause;
 use crate::error::{Result, malformed};
-use crate::ir::{BuiltIn, Decoration, Id, Module, StorageClass, Target, Type};
+use crate::ir::{BuiltIn, Capability, Decoration, Id, Module, StorageClass, Target, Type};
 
 /// No device has more than 64.
 pub const MAX_LOCATIONS: u32 = 256;
@@ -74,6 +74,25 @@ impl Varying {
 
     pub fn built_in(&self, m: &Module, leaf: &Leaf) -> Option<BuiltIn> {
         BuiltIn::from_u32(self.decoration(m, leaf, Decoration::BuiltIn)?)
+    }
+
+    /// Declares in `to` what a copy of this varying of `from` needs for its widths.
+    pub fn declare_widths(&self, from: &Module, to: &mut Module) -> Result<()> {
+        for leaf in &self.leaves.list {
+            match from.ty(from.components(leaf.ty).0) {
+                Type::Float { width: 64 } => to.add_capability(Capability::Float64),
+                Type::Int { width: 64, .. } => to.add_capability(Capability::Int64),
+                Type::Float { width: 16 } | Type::Int { width: 16, .. } => {
+                    to.add_capability(Capability::StorageInputOutput16);
+                    if to.version < 0x1_0300 {
+                        to.add_extension("SPV_KHR_16bit_storage");
+                    }
+                }
+                Type::Int { width: 8, .. } => return Err(malformed!("a varying has 8 bits")),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// The *cell* of the first word of each instance of `leaf`: `location * 4 + component`.

@@ -17,6 +17,7 @@ pub struct Fragment {
     pub reads_primitive_id: bool,
     pub reads_push: bool,
     pub carrier: Option<Carrier>,
+    pub barycentrics: Option<crate::barycentric::mesh::Carried>,
     /// The application's module no longer serves.
     pub changed: bool,
 }
@@ -55,6 +56,7 @@ impl Fragment {
             module: m,
             inputs,
             carrier: None,
+            barycentrics: None,
             changed,
         })
     }

@@ -166,20 +166,45 @@ fn mutations_never_panic() {
         mesh(&[shared, main].concat()),
         glsl("frag", fragment),
     ];
-    let original = stages.concat();
-    assert_eq!(exercise::exercise(&original).len(), 7);
+    mutate(&stages.concat(), 7);
+}
 
+#[test]
+fn mutations_of_classic_pipelines_never_panic() {
+    let vertex = "out B { layout(location = 0) vec2 a[2]; } b;
+        void main() { b.a[gl_VertexIndex] = vec2(1); gl_ClipDistance[0] = gl_CullDistance[1] = 1; }";
+    let geometry = "layout(lines) in; layout(triangle_strip, max_vertices = 4) out;
+        layout(binding = 0) buffer Log { uint log; }; out B { layout(location = 0) vec2 a[2]; } b;
+        void main() {
+            for (; log < 4; log++) { b.a[1].x = gl_ClipDistance[0] = gl_in[1].gl_ClipDistance[0]; EmitVertex(); }
+            EndPrimitive();
+        }";
+    let fragment = "#extension GL_EXT_fragment_shader_barycentric : require
+        pervertexEXT in B { layout(location = 0) vec2 a[2]; } b[]; layout(location = 0) out vec2 o;
+        void main() { o = b[gl_Layer].a[gl_Layer] * interpolateAtCentroid(gl_BaryCoordEXT.y); }";
+    let [mut vertex, geometry, fragment] =
+        [("vert", vertex), ("geom", geometry), ("frag", fragment)]
+            .map(|(stage, text)| glsl(stage, text));
+    // Every repair, and barycentrics in rotated triangles.
+    vertex[2] = 0x081f << 16 | 1 << 7;
+    mutate(&[&vertex[..], &fragment].concat(), 9);
+    mutate(&[vertex, geometry, fragment].concat(), 12);
+}
+
+/// `original` gives this many `modules`.
+fn mutate(original: &[u32], modules: usize) {
+    assert_eq!(exercise::exercise(original).len(), modules);
     let mut random = fastrand::Rng::with_seed(1);
     let mut accepted = 0;
     for _ in 0..600 {
-        let mut words = original.clone();
+        let mut words = original.to_vec();
         let word = &mut words[random.usize(..original.len())];
         *word = match random.u8(..3) {
             0 => *word ^ 1 << random.u32(..32),
             1 => random.u32(..100),
             _ => original[random.usize(..original.len())],
         };
-        accepted += usize::from(exercise::exercise(&words).len() == 7);
+        accepted += usize::from(exercise::exercise(&words).len() == modules);
     }
     assert!((30..570).contains(&accepted), "{accepted} mutations were accepted");
 }

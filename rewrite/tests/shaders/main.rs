@@ -2,9 +2,12 @@
 //! What they draw is checked in the workspace's `tests/`.
 
 mod bad_input;
+mod barycentrics;
 mod bounds;
+mod classic;
 mod fragments;
 mod outputs;
 mod payloads;
+mod repairs;
 mod resources;
 mod support;

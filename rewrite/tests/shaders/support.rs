@@ -28,9 +28,13 @@ fn words(bytes: Result<Vec<u8>, String>) -> Vec<u32> {
     bytemuck::pod_collect_to_vec(&bytes.unwrap_or_else(|log| panic!("{log}")))
 }
 
-/// `stage` is `task`, `mesh`, `frag` or `vert`. The result is SPIR-V 1.4 unless `flags` differ.
+/// `stage` is glslang's name for it. The result is SPIR-V 1.4 unless `flags` differ.
 pub fn glsl_with(stage: &str, flags: &[&str], text: &str) -> Vec<u32> {
-    let extension = if stage == "vert" { "" } else { "#extension GL_EXT_mesh_shader : enable" };
+    let extension = if matches!(stage, "task" | "mesh" | "frag") && !flags.contains(&"spirv1.0") {
+        "#extension GL_EXT_mesh_shader : enable"
+    } else {
+        ""
+    };
     let text = format!("#version 460\n{extension}\n{text}");
     let target = ["--target-env", "spirv1.4"];
     let target = if flags.contains(&target[0]) { &[][..] } else { &target };

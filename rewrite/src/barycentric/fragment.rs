@@ -1,0 +1,214 @@
+//! The fragment shader's side, whatever kind of pipeline it is in.
+
+use crate::analysis::varyings::Varying;
+use crate::classic::blocks;
+use crate::classic::interface::{Side, add_varying, has_decoration, is_interpolation, leaves};
+use crate::error::{Result, malformed};
+use crate::ir::pointers::Access;
+use crate::ir::*;
+use crate::memory::{from_words, to_words};
+
+/// What a fragment shader reads of the extension.
+pub struct Reads {
+    pub weights: Vec<Weights>,
+    pub per_vertex: Vec<Varying>,
+    /// The cells of `per_vertex`, in order.
+    pub cells: Vec<u32>,
+    /// The inputs without `weights` and `per_vertex`.
+    pub others: Side,
+}
+
+/// A `BaryCoordKHR` or `BaryCoordNoPerspKHR` input.
+#[derive(Clone, Copy)]
+pub struct Weights {
+    variable: Id,
+    linear: bool,
+}
+
+fn is_weights(built_in: BuiltIn) -> bool {
+    matches!(built_in, BuiltIn::BaryCoordKHR | BuiltIn::BaryCoordNoPerspKHR)
+}
+
+/// Leaves the extension's inputs in only those interfaces whose entry point uses them, and returns
+/// all of them.
+pub fn unlist(m: &mut Module) -> Result<Set<Id>> {
+    blocks::split(m, is_weights)?;
+    let is_ours = |&id: &Id| {
+        m.built_in(id).is_some_and(is_weights) || has_decoration(m, id, Decoration::PerVertexKHR)
+    };
+    let ours: Set<Id> = m.variables(StorageClass::Input).into_iter().filter(is_ours).collect();
+    for entry in &mut m.entries {
+        entry.interface.retain(|id| !ours.contains(id));
+    }
+    m.prune();
+    Ok(ours)
+}
+
+/// What `m` reads, if anything. The caller must [`Reads::replace_per_vertex`] and place each of
+/// the weights.
+pub fn take(m: &mut Module) -> Result<Option<Reads>> {
+    let ours = unlist(m)?;
+    let mut others = Side::of(m, StorageClass::Input)?;
+    let taken: Vec<_> = others.varyings.extract_if(.., |v| ours.contains(&v.variable)).collect();
+    if taken.is_empty() {
+        return Ok(None);
+    }
+    let (mut weights, mut per_vertex) = (Vec::new(), Vec::new());
+    for varying in taken {
+        let variable = varying.variable;
+        let Some(built_in) = m.built_in(variable).filter(|&built_in| is_weights(built_in)) else {
+            per_vertex.push(varying);
+            continue;
+        };
+        if m.pointee(variable) != m.vec(3) {
+            return Err(malformed!("the built-in {built_in:?} has the wrong type"));
+        }
+        others.built_in_words = others.built_in_words.saturating_sub(3);
+        weights.push(Weights { variable, linear: built_in == BuiltIn::BaryCoordNoPerspKHR });
+    }
+    let mut cells: Vec<u32> =
+        leaves(&per_vertex).flat_map(|(input, leaf)| input.all_cells(m, leaf)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    others.cells.retain(|cell| cells.binary_search(cell).is_err());
+    Ok(Some(Reads { weights, per_vertex, cells, others }))
+}
+
+impl Weights {
+    /// The output that feeds it.
+    pub fn declare_output(self, m: &mut Module, location: u32) -> Id {
+        let ty = m.vec(3);
+        let output = add_varying(m, StorageClass::Output, ty, location, "meshemu.weights");
+        if self.linear {
+            m.decorate(output, Decoration::NoPerspective, &[]);
+        }
+        output
+    }
+
+    /// Makes it an ordinary input. It keeps `Centroid` and `Sample`.
+    pub fn place(self, m: &mut Module, location: u32) {
+        for kind in [Decoration::BuiltIn, Decoration::Flat, Decoration::NoPerspective] {
+            m.undecorate(self.variable, kind);
+        }
+        m.decorate(self.variable, Decoration::Location, &[location]);
+        if self.linear {
+            m.decorate(self.variable, Decoration::NoPerspective, &[]);
+        }
+        m.names.insert(self.variable, "meshemu.weights".into());
+    }
+
+    /// Passes whatever is read from it through the function `decode`.
+    pub fn decode_with(self, m: &mut Module, decode: Id) -> Result<()> {
+        m.lower(&[self.variable], |b, path, access| {
+            only_loads(access)?;
+            let raw = b.load(self.variable);
+            let weights = b.call(decode, &[raw]);
+            let words = to_words(b, weights)?;
+            Ok(narrow(b, b.type_of(weights), &words, path.indices.first().copied()))
+        })
+    }
+}
+
+/// The weights of `corner` itself.
+pub fn unit_weights(b: &mut Builder, corner: Id) -> Id {
+    let (vec3, zero, one) = (b.vec(3), b.f32(0.0), b.f32(1.0));
+    let parts = [0, 1, 2]
+        .map(|axis| choose(b, corner, &[0, 1, 2].map(|i| [zero, one][usize::from(i == axis)])));
+    b.construct(vec3, &parts)
+}
+
+/// `values[index]`, or the last if there are too few. They are scalars.
+pub fn choose(b: &mut Builder, index: Id, values: &[Id]) -> Id {
+    let Some((&last, earlier)) = values.split_last() else { return b.u32(0) };
+    if let Some(index) = b.value_u32(index) {
+        return values.get(index as usize).copied().unwrap_or(last);
+    }
+    earlier.iter().zip(0..).fold(last, |otherwise, (&value, i)| {
+        let is_it = b.compare_u32(Op::IEqual, index, i);
+        b.select(is_it, value, otherwise)
+    })
+}
+
+fn only_loads(access: Access) -> Result<()> {
+    matches!(access, Access::Load).then_some(()).ok_or_else(|| malformed!("an input is written"))
+}
+
+/// An index as a 32-bit unsigned integer that is still a constant if it was one.
+fn as_unsigned(b: &mut Builder, index: Id) -> Id {
+    match b.value_u32(index) {
+        Some(value) => b.u32(value),
+        None => b.unsigned(index),
+    }
+}
+
+impl Reads {
+    /// Whether the shader interpolates weights at a place of its own choice.
+    pub fn interpolates(&self, m: &mut Module) -> Result<bool> {
+        let paths = m.localize(&self.weights.iter().map(|w| w.variable).collect::<Vec<_>>())?;
+        Ok(m.insts().any(|inst| is_interpolation(m, inst) && paths.get(inst.arg(2)).is_some()))
+    }
+
+    /// Replaces the per-vertex inputs. `read` gives the words of some cells at a corner, whose
+    /// number may be anything.
+    pub fn replace_per_vertex(
+        &self,
+        m: &mut Module,
+        read: impl Fn(&mut Builder, Id, std::ops::Range<u32>) -> Vec<Id>,
+    ) -> Result<()> {
+        let inputs: Map<Id, &Varying> = self.per_vertex.iter().map(|v| (v.variable, v)).collect();
+        let roots: Vec<Id> = self.per_vertex.iter().map(|input| input.variable).collect();
+        m.lower_leaves(&roots, |b, path, access| {
+            only_loads(access)?;
+            let input = inputs[&path.root];
+            let (&corner, indices) =
+                path.indices.split_first().ok_or_else(|| malformed!("an input is no array"))?;
+            let (corner, hit) = (as_unsigned(b, corner), input.leaves.find(b, input.ty, indices)?);
+            let leaf = &input.leaves.list[hit.leaf];
+            let mut instance = b.u32(0);
+            for ((count, _), &element) in leaf.arrays().zip(&hit.elements) {
+                instance = match b.value_u32(instance).zip(b.value_u32(element)) {
+                    Some((outer, inner)) => {
+                        b.u32(outer.saturating_mul(count).saturating_add(inner))
+                    }
+                    None => {
+                        let (outer, inner) =
+                            (b.binary_u32(Op::IMul, instance, count), b.unsigned(element));
+                        b.binary(Op::IAdd, outer, inner)
+                    }
+                };
+            }
+            let mut firsts = input.cells(b, leaf);
+            if let Some(&first) = b.value_u32(instance).and_then(|i| firsts.get(i as usize)) {
+                firsts = vec![first];
+            }
+            let candidates: Vec<Vec<Id>> = firsts
+                .into_iter()
+                .map(|first| read(b, corner, first..first + leaf.words))
+                .collect();
+            let word =
+                |i| choose(b, instance, &candidates.iter().map(|c| c[i]).collect::<Vec<_>>());
+            let words: Vec<Id> = (0..leaf.words as usize).map(word).collect();
+            Ok(narrow(b, leaf.ty, &words, hit.component))
+        })?;
+        // A copy of a whole block may keep its type alive.
+        for target in m.decorated(Decoration::PerVertexKHR) {
+            m.undecorate(target, Decoration::PerVertexKHR);
+        }
+        m.prune();
+        Ok(())
+    }
+}
+
+/// The value of type `ty` in `words`, or one component of it. The component is chosen among the
+/// words: storage capabilities allow 16-bit vectors nothing but conversion.
+fn narrow(b: &mut Builder, ty: Id, words: &[Id], component: Option<Id>) -> Id {
+    let Some(index) = component.map(|index| as_unsigned(b, index)) else {
+        return from_words(b, ty, words);
+    };
+    let (scalar, count) = b.components(ty);
+    let each = words.len() / count as usize;
+    let word =
+        |i| choose(b, index, &words.iter().copied().skip(i).step_by(each).collect::<Vec<_>>());
+    let chosen: Vec<Id> = (0..each).map(word).collect();
+    from_words(b, scalar, &chosen)
+}

@@ -1,0 +1,213 @@
+//! Barycentrics in a mesh pipeline. The provoking corner tells the fragment shader where its slot
+//! is and which vertices the primitive has, and the fragment shader reads their values from there.
+//!
+//! A triangle's other two corners stay shared, so they cannot carry unit weights. Each carries a
+//! *tag* made of its vertex number, `(0, number % 16, number / 16)`. The provoking corner carries
+//! the next corner's tag, but with 1 first. So the interpolated x is the provoking corner's weight,
+//! and y and z have moved from the next corner's tag towards the last one's by the last's weight.
+
+use super::fragment::{self, Weights, choose, unit_weights};
+use super::remove_declarations;
+use crate::abi::{INDEX_KIND_SHIFT, SLOT_PRIMITIVES};
+use crate::analysis::varyings::MAX_LOCATIONS;
+use crate::classic::interface::add_varying;
+use crate::error::{Result, unsupported};
+use crate::ir::*;
+use crate::memory::{self, Offset, Region, Sharing};
+use crate::passes::fragment::Fragment;
+use crate::passes::{built_ins, outputs};
+use crate::slot::Slot;
+use crate::vertex::Corner;
+use crate::{Options, PrivateCorners, Topology};
+
+/// What the vertex shader's built-ins may count as: a position, a size, distances, layer, viewport.
+const BUILT_IN_COMPONENTS: u32 = 16;
+/// The first bit of the provoking corner's number, after the three vertices.
+const PROVOKING_SHIFT: u32 = 24;
+
+/// The varyings that the vertex shader gains.
+#[derive(Clone)]
+pub struct Carried {
+    /// Each with its location.
+    weights: Vec<(Weights, u32)>,
+    /// The weights are sent as tags.
+    tagged: bool,
+    /// The location and size of the flat *summary*: a word with the vertices and the provoking
+    /// corner, and then the address of the slot, moved on to this view's planes.
+    summary: Option<(u32, u32)>,
+}
+
+/// Rewrites `fragment`, and returns the corners that must be private. `private` already are.
+pub fn connect(
+    fragment: &mut Fragment,
+    slot: &Slot,
+    private: PrivateCorners,
+    options: &Options,
+) -> Result<PrivateCorners> {
+    let m = &mut fragment.module;
+    fragment.changed |= remove_declarations(m);
+    let reads = fragment::take(m)?;
+    fragment.inputs.retain(|input| m.global(input.variable).is_some());
+    let Some(reads) = reads else { return Ok(private) };
+    fragment.inputs.retain(|input| reads.per_vertex.iter().all(|v| v.variable != input.variable));
+    fragment.cells.retain(|cell| !reads.cells.contains(cell));
+    fragment.changed = true;
+
+    let has_weights = !reads.weights.is_empty();
+    // Tags magnify the error of a driver that only approximates `InterpolateAtOffset`.
+    let shares = private < PrivateCorners::All && !reads.interpolates(m)?;
+    let tagged = has_weights && slot.topology == Topology::Triangles && shares;
+    let limit = options.max_varying_components.saturating_sub(BUILT_IN_COMPONENTS);
+    let limit = limit + reads.others.built_in_words.min(BUILT_IN_COMPONENTS);
+    let mut free = (0..MAX_LOCATIONS).filter(|&at| reads.others.has_room_at(at, limit));
+    let mut location = || {
+        let error =
+            || unsupported!("barycentrics would exceed the varying limits: no location is free");
+        free.next().ok_or_else(error)
+    };
+    let weights = reads.weights.iter().map(|&weights| Ok((weights, location()?)));
+    let weights = weights.collect::<Result<_>>()?;
+    let size = if reads.per_vertex.is_empty() { tagged.then_some(1) } else { Some(3) };
+    let summary = size.map(|size| location().map(|at| (at, size))).transpose()?;
+    let carried = Carried { weights, tagged, summary };
+
+    let summary = carried.declare_summary(m, StorageClass::Input);
+    for &(weights, location) in &carried.weights {
+        weights.place(m, location);
+    }
+    if let Some(summary) = summary.filter(|_| tagged) {
+        let vec3 = m.vec(3);
+        let decode = m.add_function(vec3, &[vec3], |b, tag| {
+            let weights = decode(b, summary, tag[0]);
+            b.effect(Op::ReturnValue, &[weights]);
+            Ok(())
+        })?;
+        reads.weights.iter().try_for_each(|weights| weights.decode_with(m, decode))?;
+    }
+    if let Some(summary) = summary.filter(|_| !reads.per_vertex.is_empty()) {
+        let mut per_primitive = slot.stored().filter(|output| output.per_primitive);
+        if per_primitive.any(|output| output.all_cells().any(|cell| reads.cells.contains(&cell))) {
+            return Err(unsupported!("reading a per-primitive output per vertex"));
+        }
+        memory::enable(m);
+        reads.replace_per_vertex(m, |b, corner, cells| read(b, slot, summary, corner, cells))?;
+    }
+    fragment.barycentrics = Some(carried);
+    let needed =
+        if has_weights && !tagged { PrivateCorners::All } else { PrivateCorners::Provoking };
+    Ok(private.max(needed))
+}
+
+/// The words of `cells` at a corner of the fragment's primitive.
+fn read(
+    b: &mut Builder,
+    slot: &Slot,
+    summary: Id,
+    corner: Id,
+    cells: std::ops::Range<u32>,
+) -> Vec<Id> {
+    let (summary, uvec2, zero) = (b.load(summary), b.uvec(2), b.u32(0));
+    let [vertices, low, high] = [0, 1, 2].map(|i| b.extract(summary, i));
+    let address = b.construct(uvec2, &[low, high]);
+    let region = Region { address, align: 16, sharing: Sharing::ReadOnly };
+    let corner = b.min_u32(corner, slot.topology.corners() - 1);
+    let vertex = outputs::corner_of(b, vertices, corner);
+    let vertex = b.min_u32(vertex, slot.max_vertices.saturating_sub(1));
+    let mut words: Map<u32, Id> = Map::default();
+    for output in slot.stored() {
+        for (&first, instance) in output.cells.iter().zip(0..) {
+            if first < cells.end && cells.start < first + output.words {
+                let plane = instance * output.planes.map_or(0, |planes| planes.stride);
+                let offset = slot.offset(b, output, zero, vertex).plus(plane);
+                words.extend((first..).zip(region.load(b, offset, output.words)));
+            }
+        }
+    }
+    cells.map(|cell| words.get(&cell).copied().unwrap_or(zero)).collect()
+}
+
+/// The y and z of a vertex's tag.
+fn tag_of(b: &mut Builder, vertex: Id) -> Id {
+    let (uvec2, vec2) = (b.uvec(2), b.vec(2));
+    let low = b.binary_u32(Op::BitwiseAnd, vertex, 15);
+    let high = b.binary_u32(Op::ShiftRightLogical, vertex, 4);
+    let digits = b.construct(uvec2, &[low, high]);
+    b.op(Op::ConvertUToF, vec2, &[digits])
+}
+
+/// The vertex that is `steps` corners after `corner` in a triangle.
+fn vertex_after(b: &mut Builder, vertices: Id, corner: Id, steps: u32) -> Id {
+    let corners = [0, 1, 2].map(|corner| b.u32((corner + steps) % 3));
+    let corner = choose(b, corner, &corners);
+    outputs::corner_of(b, vertices, corner)
+}
+
+/// The weights that the interpolated `tag` stands for.
+fn decode(b: &mut Builder, summary: Id, tag: Id) -> Id {
+    let (float, vec2, vec3, one) = (b.float(), b.vec(2), b.vec(3), b.f32(1.0));
+    let summary = b.load(summary);
+    let vertices = b.extract(summary, 0);
+    let provoking = b.binary_u32(Op::ShiftRightLogical, vertices, PROVOKING_SHIFT);
+    let [from, to] = [1, 2].map(|steps| {
+        let vertex = vertex_after(b, vertices, provoking, steps);
+        tag_of(b, vertex)
+    });
+    let [own, y, z] = [0, 1, 2].map(|i| b.extract(tag, i));
+    let here = b.construct(vec2, &[y, z]);
+    let (moved, way) = (b.binary(Op::FSub, here, from), b.binary(Op::FSub, to, from));
+    let (along, length) = (b.op(Op::Dot, float, &[moved, way]), b.op(Op::Dot, float, &[way, way]));
+    // A triangle that has one vertex twice has no area, and so no fragments.
+    let last = b.binary(Op::FDiv, along, length);
+    let rest = b.binary(Op::FSub, one, own);
+    let next = b.binary(Op::FSub, rest, last);
+    let by_provoking = [[own, last, next], [next, own, last], [last, next, own]];
+    let weights = by_provoking.map(|values| choose(b, provoking, &values));
+    b.construct(vec3, &weights)
+}
+
+impl Carried {
+    fn declare_summary(&self, m: &mut Module, class: StorageClass) -> Option<Id> {
+        let (location, size) = self.summary?;
+        let ty = m.uvec(size);
+        let variable = add_varying(m, class, ty, location, "meshemu.primitive");
+        m.decorate(variable, Decoration::Flat, &[]);
+        Some(variable)
+    }
+
+    /// In the vertex shader.
+    pub fn write(&self, b: &mut Builder, corner: &Corner) -> Result<()> {
+        let (uint, vec3) = (b.uint(), b.vec(3));
+        let index = built_ins::read(b, BuiltIn::VertexIndex, uint)?;
+        let kind = b.binary_u32(Op::ShiftRightLogical, index, INDEX_KIND_SHIFT);
+        let kind = b.binary_u32(Op::BitwiseAnd, kind, 3);
+        let number = b.binary_u32(Op::ISub, kind, 1);
+        let offset = Offset::at(SLOT_PRIMITIVES).indexed(b, corner.primitive, 4);
+        let vertices = corner.region.word(b, offset);
+
+        if let Some(output) = self.declare_summary(b, StorageClass::Output) {
+            let vertices = b.binary_u32(Op::BitwiseAnd, vertices, (1 << PROVOKING_SHIFT) - 1);
+            let provoking = b.binary_u32(Op::ShiftLeftLogical, number, PROVOKING_SHIFT);
+            let planes = b.binary_u32(Op::IMul, corner.view, corner.slot.view_bytes);
+            let address = memory::advance(b, corner.region.address, planes);
+            let parts = [b.binary(Op::BitwiseOr, vertices, provoking), address];
+            let ty = b.pointee(output);
+            let value = b.construct(ty, &parts[..if ty == uint { 1 } else { 2 }]);
+            b.store(output, value);
+        }
+        let value = if self.tagged {
+            let (zero, one) = (b.f32(0.0), b.f32(1.0));
+            let provokes = b.compare_u32(Op::INotEqual, kind, 0);
+            let next = vertex_after(b, vertices, number, 1);
+            let vertex = b.select(provokes, next, corner.vertex);
+            let parts = [b.select(provokes, one, zero), tag_of(b, vertex)];
+            b.construct(vec3, &parts)
+        } else {
+            unit_weights(b, number)
+        };
+        for &(weights, location) in &self.weights {
+            let output = weights.declare_output(b, location);
+            b.store(output, value);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Repairs for weak drivers. [`crate::classic::adapt`] applies them to a pipeline.
+
+pub(crate) mod defer;
+mod emulate;
+mod strip;
+
+pub use strip::strip;
+
+use crate::classic::{Plan, Shader};
+use crate::ir::{BuiltIn, Capability};
+use crate::{Error, Scan};
+
+/// A choice of the two kinds of distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Distances {
+    pub clip: bool,
+    pub cull: bool,
+}
+
+impl Distances {
+    pub const BOTH: Self = Self { clip: true, cull: true };
+
+    pub fn any(self) -> bool {
+        self.clip || self.cull
+    }
+
+    /// Whether the module has the capability for one of them.
+    pub fn declared_by(self, scan: &Scan) -> bool {
+        self.capabilities().any(|capability| scan.capabilities.contains(&(capability as u32)))
+    }
+
+    fn capabilities(self) -> impl Iterator<Item = Capability> {
+        let clip = self.clip.then_some(Capability::ClipDistance);
+        clip.into_iter().chain(self.cull.then_some(Capability::CullDistance))
+    }
+
+    fn contains(self, built_in: BuiltIn) -> bool {
+        self.clip && built_in == BuiltIn::ClipDistance
+            || self.cull && built_in == BuiltIn::CullDistance
+    }
+}
+
+/// Strips every stage, so that their built-in blocks still match, and emulates if `plan` says so.
+pub(crate) fn distances(
+    shaders: &mut Vec<Shader>,
+    plan: &Plan,
+    notes: &mut Vec<String>,
+) -> Result<(), Error> {
+    let mut stripped = Vec::new();
+    for shader in shaders.iter_mut() {
+        stripped.push(shader.edit(|m| strip::run(m, plan.strip))?);
+    }
+    if stripped.iter().flatten().any(|distance| distance.captured) {
+        notes.push("transform feedback no longer captures clip or cull distances".into());
+    }
+    if plan.emulate {
+        emulate::run(shaders, &stripped, plan, notes)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+use meshemu_rewrite::barycentric::{Assembly, Primitive, is_used, without_barycentrics};
+use meshemu_rewrite::classic::Plan;
+use meshemu_rewrite::repair::Distances;
+use meshemu_rewrite::{PrivateCorners, Source, Stage, scan};
+
+use crate::classic::{Classic, VERSIONS};
+use crate::support::*;
+
+const HEAD: &str = "#extension GL_EXT_fragment_shader_barycentric : require
+    #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require\n";
+const WEIGHTS: &str = "layout(location = 0) out vec3 color;
+    void main() {
+        color = gl_BaryCoordEXT + interpolateAtSample(gl_BaryCoordNoPerspEXT, 1)
+            + interpolateAtOffset(gl_BaryCoordEXT.y, vec2(0.25)) + gl_BaryCoordEXT[gl_SampleID];
+    }";
+const INPUTS: &str = "struct S { uint a; dvec3 b[2]; };
+    layout(location = 0) pervertexEXT in S s[];
+    layout(location = 5) pervertexEXT in Block { mat2 m; } block[];
+    layout(location = 7) pervertexEXT in f16vec2 small[];
+    layout(location = 8) in float plain;
+    layout(location = 0) out vec3 color;
+    void main() {
+        int i = gl_PrimitiveID;
+        S whole = s[2];
+        color = vec3(s[i].b[i]) + block[1].m[i][i] + whole.a + plain + float(small[i].y);
+        color *= gl_BaryCoordEXT + gl_BaryCoordEXT[i];
+    }";
+
+/// The outputs for `INPUTS`, with `each` after each name.
+fn outputs(each: &str) -> String {
+    format!(
+        "#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
+        struct S {{ uint a; dvec3 b[2]; }};
+        layout(location = 0) out S s{each};
+        layout(location = 5) out Block {{ mat2 m; }} block{each};
+        layout(location = 7) out f16vec2 small{each};
+        layout(location = 8) out float plain{each};\n"
+    )
+}
+
+fn writes(at: &str) -> String {
+    format!(
+        "s{at}.a = 1; s{at}.b[1] = dvec3(2); block{at}.m = mat2(3); plain{at} = 4;
+        small{at} = f16vec2(vec2(plain{at}));"
+    )
+}
+
+fn plan(primitive: Primitive) -> Plan {
+    let assembly = Assembly { primitive, rotation: [1, 2], last_provokes: false };
+    Plan { barycentrics: Some(assembly), ..Plan::default() }
+}
+
+#[test]
+fn generates_a_geometry_shader_for_every_primitive() {
+    use Primitive::*;
+    let vertex = format!("{}void main() {{ {} gl_Position = vec4(1); }}", outputs(""), writes(""));
+    for (version, fragment) in VERSIONS.into_iter().flat_map(|v| [(v, WEIGHTS), (v, INPUTS)]) {
+        let fragment = format!("{HEAD}{fragment}");
+        let pipeline = Classic::new(version, &[("vert", &vertex), ("frag", &fragment)]);
+        for primitive in [Point, Line, LineWithAdjacency, Triangle, TriangleWithAdjacency] {
+            let outcome = pipeline.adapt(&plan(primitive));
+            assert_eq!(outcome.stages(), [Stage::Geometry, Stage::Fragment]);
+            assert!(!outcome.of(Stage::Fragment).to_lowercase().contains("bary"));
+            for name in ["meshemu_weights", "meshemu_corners"] {
+                let [sent, read] = [Stage::Geometry, Stage::Fragment].map(|stage| {
+                    outcome
+                        .locations(stage, name)
+                        .into_iter()
+                        .collect::<std::collections::BTreeSet<_>>()
+                });
+                assert_eq!(sent, read);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_generated_stage_takes_over_layer_viewport_distances_and_feedback() {
+    let vertex = "#extension GL_ARB_shader_viewport_layer_array : require
+        layout(location = 0, xfb_buffer = 1, xfb_offset = 4) out float captured;
+        void main() { gl_Layer = 1; gl_ViewportIndex = 2; gl_ClipDistance[1] = captured = 3; }";
+    let fragment = format!("{HEAD}{WEIGHTS}");
+    for version in VERSIONS {
+        let pipeline = Classic::new(version, &[("vert", vertex), ("frag", &fragment)]);
+        let outcome = pipeline.adapt(&plan(Primitive::Triangle));
+        for text in ["BuiltIn Layer", "BuiltIn ViewportIndex", "Xfb", "Offset 4"] {
+            assert!(outcome.of(Stage::Geometry).contains(text), "{text}");
+            assert!(!outcome.of(Stage::Vertex).contains(text), "{text}");
+        }
+        assert!(outcome.of(Stage::Geometry).contains("OpCapability ClipDistance"));
+        let both = Plan { strip: Distances::BOTH, emulate: true, ..plan(Primitive::Line) };
+        assert!(pipeline.adapt(&both).of(Stage::Fragment).contains("OpKill"));
+    }
+}
+
+fn with_geometry(primitive: &str, max_vertices: u32) -> Classic {
+    let geometry = format!(
+        "{}layout(points) in; layout({primitive}, max_vertices = {max_vertices}) out;
+        void main() {{ for (int i = 0; i < 5; i++) {{ {} EmitVertex(); }} EndPrimitive(); }}",
+        outputs(""),
+        writes("")
+    );
+    let fragment = format!("{HEAD}{INPUTS}");
+    Classic::new(
+        VERSIONS[1],
+        &[("vert", "void main() {}"), ("geom", &geometry), ("frag", &fragment)],
+    )
+}
+
+#[test]
+fn a_geometry_shader_emits_each_primitive_by_itself() {
+    for (primitive, vertices) in [("points", 5), ("line_strip", 8), ("triangle_strip", 9)] {
+        let outcome = with_geometry(primitive, 5).adapt(&plan(Primitive::Point));
+        assert!(outcome.of(Stage::Geometry).contains(&format!("OutputVertices {vertices}\n")));
+    }
+}
+
+#[test]
+fn refuses_what_would_exceed_the_limits() {
+    let error = with_geometry("triangle_strip", 20).try_adapt(&plan(Primitive::Point)).unwrap_err();
+    assert!(error.to_string().contains("varying components emitted exceeds the limit of 1024"));
+
+    let vertex =
+        "layout(location = 0) out vec4 v[11]; void main() { v[gl_VertexIndex] = vec4(1); }";
+    let fragment = format!(
+        "{HEAD}layout(location = 0) pervertexEXT in vec4 v[][11]; layout(location = 0) out vec4 c;
+        void main() {{ c = v[1][gl_Layer]; }}"
+    );
+    let pipeline = Classic::new(VERSIONS[0], &[("vert", vertex), ("frag", &fragment)]);
+    let error = pipeline.try_adapt(&plan(Primitive::Triangle)).unwrap_err();
+    assert!(error.to_string().contains("would exceed the varying limits"), "{error}");
+}
+
+#[test]
+fn a_shader_that_only_declares_them_is_served_as_it_is() {
+    let unused = "layout(location = 0) pervertexEXT in float v[]; void main() {}";
+    for (text, used) in [(unused, false), (WEIGHTS, true)] {
+        let words = glsl("frag", &format!("{HEAD}{text}"));
+        assert_eq!(is_used(Source { words: &words, entry: "main", constants: &[] }), Ok(used));
+        let rest = without_barycentrics(&words).unwrap();
+        validate(&rest);
+        assert!(!meshemu_rewrite::barycentric::is_declared(&scan(&rest).unwrap()));
+        assert_eq!(scan(&rest).unwrap().entry_points[0].stage, Stage::Fragment);
+    }
+}
+
+#[test]
+fn mesh_triangles_share_two_corners() {
+    let layer = "gl_MeshPrimitivesEXT[I].gl_Layer = 1;";
+    for (extra, corners) in [("", PrivateCorners::Provoking), (layer, PrivateCorners::All)] {
+        let text = format!("{}void main() {{ {} {extra} }}", outputs("[]"), writes("[I]"));
+        for fragment in [WEIGHTS, INPUTS] {
+            let pipeline = Pipeline::new(mesh(&text)).fragment(&format!("{HEAD}{fragment}"));
+            let program = pipeline.with(|options| options.barycentrics = true).link();
+            let corners = if fragment == WEIGHTS { PrivateCorners::All } else { corners };
+            assert_eq!(program.interface.mesh.private_corners, corners);
+            assert!(!disassemble(&program.fragment.unwrap()).to_lowercase().contains("bary"));
+        }
+    }
+}
