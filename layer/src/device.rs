@@ -138,12 +138,13 @@ pub unsafe fn call<T: Outcome>(
 }
 
 pub unsafe fn call_or_pass<T: Outcome + Default>(
+    need: Need,
     handle: impl vk::Handle + Copy,
     own: impl FnOnce(&Device) -> T,
     pass: impl FnOnce(&Next) -> T,
 ) -> T::Raw {
     guard("a command", || match DEVICES.get(handle).as_deref().map(|entry| &entry.role) {
-        Some(Role::Present(device)) if device.needs(Need::Mesh) => own(device),
+        Some(Role::Present(device)) if device.needs(need) => own(device),
         Some(Role::Present(device)) => pass(device.next()),
         Some(Role::Absent(next)) => pass(next),
         None => T::default(),
@@ -168,7 +169,7 @@ pub unsafe fn record(handle: vk::CommandBuffer, command: Command) {
         }
         None => pass(device.next()),
     };
-    call_or_pass(handle, own, pass);
+    call_or_pass(Need::Tracking, handle, own, pass);
 }
 
 #[inline]

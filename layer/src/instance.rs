@@ -1,7 +1,7 @@
 //! Instances, and what physical devices report.
 
 use std::env;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::sync::Arc;
 
 use ash::ext::debug_utils;
@@ -31,6 +31,7 @@ pub struct Instance {
     /// The next layer's functions, if the extension is enabled below.
     pub debug_utils: Option<debug_utils::InstanceFn>,
     api: u32,
+    engine: CString,
     physical_devices: Mutex<Vec<(vk::PhysicalDevice, Arc<Support>)>>,
 }
 
@@ -40,7 +41,8 @@ impl Instance {
         if let Some((_, support)) = known.iter().find(|entry| entry.0 == physical) {
             return Ok(support.clone());
         }
-        let support = Arc::new(Support::probe(&self.next, physical, self.api, &self.settings)?);
+        let support =
+            Arc::new(Support::probe(&self.next, physical, self.api, &self.engine, &self.settings)?);
         support.log();
         known.push((physical, support.clone()));
         Ok(support)
@@ -66,6 +68,7 @@ pub unsafe extern "system" fn get_proc_addr(
         let own: Option<*const ()> = match text {
             _ if instance.settings.disable => None,
             b"vkEnumerateDeviceExtensionProperties" => Some(enumerate_extensions as _),
+            b"vkGetPhysicalDeviceFeatures" => Some(get_core_features as _),
             b"vkGetPhysicalDeviceFeatures2" | b"vkGetPhysicalDeviceFeatures2KHR" => {
                 Some(get_features as _)
             }
@@ -129,6 +132,7 @@ unsafe extern "system" fn create(
             .as_ref()
             .map_or(0, |application| application.api_version)
             .max(vk::API_VERSION_1_0);
+        let engine = info.p_application_info.as_ref().and_then(|app| app.engine_name_as_c_str());
         // An instance hands out its extensions' functions whether they are enabled or not.
         let usable = |name: &CStr| api < vk::API_VERSION_1_1 || !name.to_bytes().ends_with(b"KHR");
         let instance = Instance {
@@ -142,6 +146,7 @@ unsafe extern "system" fn create(
             debug_utils: labels
                 .then(|| debug_utils::InstanceFn::load(with_aliases(|name| find(*out, name)))),
             api,
+            engine: engine.unwrap_or_default().to_owned(),
             physical_devices: Mutex::default(),
         };
         INSTANCES.insert(*out, instance);
@@ -195,6 +200,19 @@ unsafe fn amended<T>(
     });
 }
 
+unsafe extern "system" fn get_core_features(
+    physical: vk::PhysicalDevice,
+    out: *mut vk::PhysicalDeviceFeatures,
+) {
+    amended(
+        "vkGetPhysicalDeviceFeatures",
+        physical,
+        out,
+        |next, out| *out = next.get_physical_device_features(physical),
+        |support, out| support.amend_features(out, std::ptr::null()),
+    );
+}
+
 unsafe extern "system" fn get_features(
     physical: vk::PhysicalDevice,
     out: *mut vk::PhysicalDeviceFeatures2,
@@ -204,7 +222,7 @@ unsafe extern "system" fn get_features(
         physical,
         out,
         |next, out| next.get_physical_device_features2(physical, out),
-        |support, out| support.amend_features(out),
+        |support, out| support.amend_features(&mut out.features, out.p_next),
     );
 }
 

@@ -9,6 +9,7 @@ use meshemu_manifest::Settings;
 use parking_lot::Mutex;
 
 use crate::api::{Next, with_aliases};
+use crate::classic::Order;
 use crate::diagnostics::Totals;
 use crate::gpu::{Gpu, SetLoaderData};
 use crate::kernels::Kernels;
@@ -21,6 +22,7 @@ pub struct Device {
     pub(crate) objects: Objects,
     pub(crate) queues: Queues,
     pub(crate) kernels: Kernels,
+    pub(crate) order: Order,
     pub(crate) totals: Totals,
 }
 
@@ -59,6 +61,7 @@ impl Device {
             queues: Queues::new(&gpu)?,
             objects: Objects::default(),
             kernels: Kernels::default(),
+            order: Order::probe(&gpu),
             totals: Totals::start(&gpu),
             gpu,
         }))

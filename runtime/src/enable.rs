@@ -8,12 +8,15 @@ use bumpalo::Bump;
 
 use crate::Support;
 use crate::api::{Chain, array, find};
+use crate::classic::Adapting;
 
 /// What makes the layer intercept a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     /// It rewrites shaders.
     Shaders,
+    /// It follows what each draw binds.
+    Tracking,
     /// It captures command buffers and runs mesh shaders.
     Mesh,
     /// The call belongs to the extension that it offers.
@@ -25,6 +28,7 @@ pub enum Need {
 pub struct Enabled {
     mesh_extension: bool,
     pub(crate) mesh: bool,
+    pub(crate) classic: Adapting,
     pub(crate) conditional_rendering: bool,
     pub(crate) ray_tracing: bool,
     /// Shaders can read memory in ways that only `MEMORY_READ` names in a first-generation barrier.
@@ -38,7 +42,9 @@ pub struct Enabled {
 impl Enabled {
     pub fn has(&self, need: Need) -> bool {
         match need {
-            Need::Shaders | Need::Mesh => self.mesh,
+            Need::Shaders => self.mesh || self.classic.any(),
+            Need::Tracking => self.mesh || self.classic.tracks(),
+            Need::Mesh => self.mesh,
             Need::MeshDraw => self.mesh_extension,
         }
     }
@@ -47,7 +53,8 @@ impl Enabled {
 impl Support {
     /// Edits `info`, whose new parts live in `bump`.
     pub unsafe fn enable(&self, info: &mut vk::DeviceCreateInfo, bump: &Bump) -> VkResult<Enabled> {
-        let mut enabled = Enabled::default();
+        let classic = self.classic.enable(info, bump, &self.families);
+        let mut enabled = Enabled { classic, ..Enabled::default() };
         if !self.emulates_mesh() {
             return Ok(enabled);
         }
@@ -142,16 +149,13 @@ impl Support {
         Ok(())
     }
 
-    unsafe fn add_features(&self, info: &mut vk::DeviceCreateInfo, chain: &mut Chain, bump: &Bump) {
-        let core = match chain.edit::<vk::PhysicalDeviceFeatures2>() {
-            Some(features) => &mut features.features,
-            None => {
-                let features =
-                    bump.alloc(info.p_enabled_features.as_ref().copied().unwrap_or_default());
-                info.p_enabled_features = features;
-                features
-            }
-        };
+    unsafe fn add_features<'a>(
+        &self,
+        info: &mut vk::DeviceCreateInfo,
+        chain: &mut Chain<'a>,
+        bump: &'a Bump,
+    ) {
+        let core = core_features(info, chain, bump);
         core.draw_indirect_first_instance = vk::TRUE;
         core.full_draw_index_uint32 = vk::TRUE;
 
@@ -176,6 +180,23 @@ impl Support {
             if let Some(model) = chain.edit::<vk::PhysicalDeviceVulkanMemoryModelFeatures>() {
                 model.vulkan_memory_model_device_scope |= model.vulkan_memory_model & device_scope;
             }
+        }
+    }
+}
+
+/// A copy of the Vulkan 1.0 features that `info` enables, in their place.
+pub unsafe fn core_features<'a>(
+    info: &mut vk::DeviceCreateInfo,
+    chain: &mut Chain<'a>,
+    bump: &'a Bump,
+) -> &'a mut vk::PhysicalDeviceFeatures {
+    match chain.edit::<vk::PhysicalDeviceFeatures2>() {
+        Some(features) => &mut features.features,
+        None => {
+            let features =
+                bump.alloc(info.p_enabled_features.as_ref().copied().unwrap_or_default());
+            info.p_enabled_features = features;
+            features
         }
     }
 }

@@ -10,6 +10,7 @@
 
 pub mod api;
 mod capture;
+mod classic;
 mod device;
 mod diagnostics;
 mod emit;

@@ -9,6 +9,7 @@ use meshemu_rewrite::abi;
 
 use crate::api::stages::MESH_SHADERS;
 use crate::api::{output, registry};
+use crate::classic::Offer;
 
 /// The newest Vulkan whose commands capture knows.
 const NEWEST_API: u32 = vk::make_api_version(0, 1, 4, 0xfff);
@@ -47,6 +48,7 @@ pub struct Support {
     pub(crate) families: Vec<vk::QueueFamilyProperties>,
     pub(crate) subgroups: vk::PhysicalDeviceSubgroupProperties<'static>,
     pub(crate) memory_model_device_scope: bool,
+    pub(crate) classic: Offer,
     max_views: u32,
     extensions: Vec<vk::ExtensionProperties>,
 }
@@ -56,11 +58,12 @@ fn name_of(extension: &vk::ExtensionProperties) -> &CStr {
 }
 
 impl Support {
-    /// `api` is the version that the program asked of its instance.
+    /// `api` and `engine` are what the program stated for its instance.
     pub unsafe fn probe(
         instance: &ash::Instance,
         physical: vk::PhysicalDevice,
         api: u32,
+        engine: &CStr,
         settings: &Settings,
     ) -> VkResult<Self> {
         let properties = instance.get_physical_device_properties(physical);
@@ -80,6 +83,7 @@ impl Support {
             families: instance.get_physical_device_queue_family_properties(physical),
             subgroups: Default::default(),
             memory_model_device_scope: false,
+            classic: Offer::default(),
             max_views: 1,
             extensions: instance.enumerate_device_extension_properties(physical)?,
         };
@@ -90,7 +94,12 @@ impl Support {
         } else {
             support.examine(instance, physical)
         };
-        if settings.force || !support.has(ash::ext::mesh_shader::NAME) {
+        // The driver's own mesh pipelines can have neither repairs nor the layer's barycentrics.
+        let has_mesh = support.has(ash::ext::mesh_shader::NAME);
+        if !has_mesh || !matches!(lacking, Err(Unserved::Lacks(_))) {
+            support.classic = Offer::new(instance, physical, &support, engine, settings);
+        }
+        if settings.force || !has_mesh || support.classic.any() {
             support.mesh = lacking.map_or_else(Verdict::Unserved, |()| Verdict::Emulated);
         }
         Ok(support)
@@ -168,7 +177,7 @@ impl Support {
 
     /// Why the layer does not offer one of the driver's extensions.
     pub(crate) fn hides(&self, extension: &CStr) -> Option<&'static str> {
-        if !self.emulates_mesh() {
+        if !self.emulates_mesh() && !self.classic.any() {
             return None;
         }
         let Ok(at) = registry::EXTENSIONS.binary_search_by_key(&extension, |known| known.0) else {
@@ -197,6 +206,7 @@ impl Support {
             Verdict::Emulated => tracing::info!(?gpu, "offering emulated mesh shaders"),
             Verdict::Unserved(why) => tracing::warn!(?gpu, "cannot emulate mesh shaders: {why}"),
         }
+        self.classic.log(gpu);
         for extension in self.extensions.iter().map(name_of) {
             if let Some(why) = self.hides(extension) {
                 tracing::info!(?gpu, "hiding {}: {why}", extension.to_string_lossy());
@@ -208,10 +218,16 @@ impl Support {
     pub fn extensions(&self) -> Vec<vk::ExtensionProperties> {
         let mut offered = self.extensions.clone();
         offered.retain(|extension| self.hides(name_of(extension)).is_none());
-        if self.emulates_mesh() && !self.has(ash::ext::mesh_shader::NAME) {
-            let mesh = vk::ExtensionProperties::default()
-                .spec_version(ash::ext::mesh_shader::SPEC_VERSION);
-            offered.extend(mesh.extension_name(ash::ext::mesh_shader::NAME));
+        use ash::{ext::mesh_shader, khr::fragment_shader_barycentric as barycentric};
+        for (emulated, name, version) in [
+            (self.emulates_mesh(), mesh_shader::NAME, mesh_shader::SPEC_VERSION),
+            (self.classic.barycentrics, barycentric::NAME, barycentric::SPEC_VERSION),
+        ] {
+            if emulated && !self.has(name) {
+                offered.extend(
+                    vk::ExtensionProperties::default().spec_version(version).extension_name(name),
+                );
+            }
         }
         offered
     }
@@ -225,10 +241,15 @@ impl Support {
             .mesh_shader_queries(self.limits.timestamp_compute_and_graphics != 0)
     }
 
-    /// Amends the driver's answer to `vkGetPhysicalDeviceFeatures2`.
-    pub unsafe fn amend_features(&self, features: &mut vk::PhysicalDeviceFeatures2) {
+    /// Amends the driver's answer to `vkGetPhysicalDeviceFeatures`, with its chain if it has one.
+    pub unsafe fn amend_features(
+        &self,
+        core: &mut vk::PhysicalDeviceFeatures,
+        chain: *const c_void,
+    ) {
+        self.classic.amend_features(core, chain);
         if self.emulates_mesh()
-            && let Some(mesh) = output::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(features.p_next)
+            && let Some(mesh) = output::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(chain)
         {
             *mesh = vk::PhysicalDeviceMeshShaderFeaturesEXT {
                 p_next: mesh.p_next,
@@ -243,6 +264,7 @@ impl Support {
         core: &mut vk::PhysicalDeviceProperties,
         chain: *const c_void,
     ) {
+        self.classic.amend_properties(&mut core.limits, chain);
         if !self.emulates_mesh() {
             return;
         }

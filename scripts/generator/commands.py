@@ -73,7 +73,7 @@ def commands(registry: Registry) -> str:
         (
             "draws",
             "reads graphics state",
-            ("CmdDraw", "BeginTransformFeedback", "ExecuteGenerated"),
+            policy.DRAWS,
         ),
         ("dispatches", "reads compute or ray tracing state", ("CmdDispatch", "CmdTraceRays")),
     ]:

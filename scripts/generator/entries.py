@@ -16,7 +16,8 @@ def entries(registry: Registry) -> str:
         rows.extend((alias, need, name) for alias in function.names)
 
     for command in registry.commands:
-        need = "MeshDraw" if "DrawMeshTasks" in command.name else "Mesh"
+        tracked = command.name in policy.TRACKED or any(w in command.name for w in policy.DRAWS)
+        need = "MeshDraw" if "DrawMeshTasks" in command.name else "Tracking" if tracked else "Mesh"
         entry(command, need, f"record(command_buffer, Command::{pattern(command)})")
     needs = {name: need for need, names in policy.HOOKS.items() for name in names.split()}
     for call in registry.calls:
@@ -30,7 +31,7 @@ def entries(registry: Registry) -> str:
             arguments = ", ".join(f.name for f in call.fields if f.type != "VkDevice")
             if "DebugUtils" in short:
                 # The loader takes these from the instance, so every device gets them.
-                body = f"call_or_pass({handle}, |d| d.{method}({arguments}), |next| next.{method}({everything}))"
+                body = f"call_or_pass(Need::Mesh, {handle}, |d| d.{method}({arguments}), |next| next.{method}({everything}))"
             else:
                 body = f'call("{call.name}", {handle}, |d| d.{method}({arguments}))'
             entry(call, needs[short], body)

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 KERNELS = "runtime/src/kernels"
+STAGES = (".comp", ".vert", ".geom")
 LAYOUTS = ["rewrite/src/abi.rs", f"{KERNELS}/tables.rs"]
 GLSL = {"u32": "uint", "f32": "float", "u64": "uvec2"}
 # Rust field names that GLSL reserves.
@@ -35,7 +36,7 @@ def build(root: Path) -> dict[str, bytes]:
     files = {f"{KERNELS}/generated/layouts.glsl": header(root).encode()}
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "layouts.glsl").write_text(header(root))
-        for source in sorted((root / KERNELS).glob("*.comp")):
+        for source in sorted(s for s in (root / KERNELS).iterdir() if s.suffix in STAGES):
             module = Path(folder) / f"{source.stem}.spv"
             subprocess.run(
                 [

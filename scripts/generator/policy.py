@@ -58,17 +58,30 @@ KEPT = [
 # Named like state, but actions.
 NOT_STATE = ("vkCmdSetEvent", "vkCmdSetCheckpoint")
 
+# Parts of the names of the commands that read graphics state.
+DRAWS = ("CmdDraw", "BeginTransformFeedback", "ExecuteGenerated")
+
+# With those, the commands that decide which variant of a classic pipeline a draw needs.
+TRACKED = (
+    "vkCmdBindPipeline",
+    "vkCmdBindShadersEXT",
+    "vkCmdSetPrimitiveTopology",
+    "vkCmdSetProvokingVertexModeEXT",
+    "vkCmdExecuteCommands",
+)
+
 # Calls that go to the method of `runtime::Device` with their name, by what makes that necessary.
 HOOKS = {
     "Shaders": "CreateShaderModule DestroyShaderModule CreateGraphicsPipelines CreateComputePipelines"
     " DestroyPipeline CreateShadersEXT DestroyShaderEXT GetShaderBinaryDataEXT GetShaderModuleIdentifierEXT"
     " GetShaderModuleCreateInfoIdentifierEXT CreatePipelineLayout DestroyPipelineLayout CreateRenderPass"
     " CreateRenderPass2 DestroyRenderPass CreateDescriptorSetLayout DestroyDescriptorSetLayout",
+    "Tracking": "CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers"
+    " FreeCommandBuffers BeginCommandBuffer EndCommandBuffer ResetCommandBuffer",
     "Mesh": "GetDescriptorSetLayoutSupport CreateDescriptorUpdateTemplate DestroyDescriptorUpdateTemplate"
     " CreateBuffer GetDeviceBufferMemoryRequirements AllocateMemory CreateFramebuffer DestroyFramebuffer"
     " CreateQueryPool DestroyQueryPool ResetQueryPool GetQueryPoolResults CreateIndirectCommandsLayoutEXT"
-    " CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers FreeCommandBuffers"
-    " BeginCommandBuffer EndCommandBuffer ResetCommandBuffer QueueSubmit QueueSubmit2 QueueBindSparse"
+    " QueueSubmit QueueSubmit2 QueueBindSparse"
     " QueuePresentKHR QueueWaitIdle DeviceWaitIdle QueueBeginDebugUtilsLabelEXT QueueEndDebugUtilsLabelEXT"
     " QueueInsertDebugUtilsLabelEXT CreateSemaphore DestroySemaphore WaitSemaphores GetSemaphoreCounterValue"
     " WaitForFences GetFenceStatus ResetFences AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR"

@@ -44,7 +44,7 @@ fn time(gpu: &Gpu, frame: &Frame, split: bool) -> (f64, f64) {
 }
 
 /// Each device's median of `runs` frames, taking turns so that they see the same clocks.
-fn medians(worlds: &[World], frames: &[Frame], runs: usize, split: bool) -> Vec<f64> {
+pub fn medians(worlds: &[World], frames: &[Frame], runs: usize, split: bool) -> Vec<f64> {
     let mut times = vec![Vec::new(); worlds.len()];
     for _ in 0..WARM_UP + runs {
         for ((world, frame), times) in worlds.iter().zip(frames).zip(&mut times) {

@@ -1,6 +1,7 @@
 //! The benchmarks. `scripts/bench` builds and runs them.
 
 mod allocations;
+mod barycentrics;
 mod cpu;
 mod frames;
 mod readback;
@@ -44,6 +45,8 @@ struct Arguments {
 enum Part {
     /// GPU time, compute time and arena traffic
     Scenes,
+    /// GPU time with barycentrics, on a mesh and a classic pipeline
+    Barycentrics,
     /// The cost of recording and submitting
     Cpu,
     /// The cost of reading a batch's totals back
@@ -88,7 +91,7 @@ fn start_parts(arguments: &Arguments) -> bool {
     let parts = match arguments.only {
         Some(part) => vec![part],
         None if arguments.scenes.is_empty() => {
-            vec![Part::Scenes, Part::Cpu, Part::Readback, Part::Registers]
+            vec![Part::Scenes, Part::Barycentrics, Part::Cpu, Part::Readback, Part::Registers]
         }
         None => vec![Part::Scenes],
     };
@@ -134,6 +137,7 @@ fn run_part(arguments: &Arguments) -> bool {
     let scenes: Vec<_> = SCENES.iter().filter(|scene| wanted(scene.name)).collect();
     match arguments.only.unwrap() {
         Part::Scenes => return frames::run(&scenes, shrink, arguments.runs.into()),
+        Part::Barycentrics => return barycentrics::run(shrink, arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
         Part::Readback => return readback::run(shrink, arguments.runs.into()),

@@ -13,6 +13,8 @@ pub enum Shape {
     Draws(u32),
     /// This many passes, each one indirect draw of its share through a task shader.
     Passes(u32),
+    /// One classic draw of this many indices.
+    Indexed(u32),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +40,7 @@ pub struct Scene {
     pub goal: Option<f64>,
 }
 
-const ALL: Scene = Scene {
+pub const ALL: Scene = Scene {
     name: "all",
     shape: Shape::Whole,
     kind: Kind::Rigid,
@@ -95,6 +97,8 @@ pub struct World<'a> {
     buffers: Vec<Buffer>,
     /// Where the same triangles start again, wound the other way.
     reversed: u32,
+    meshlet_vertices: Vec<u32>,
+    triangles: Vec<u32>,
 }
 
 impl<'a> World<'a> {
@@ -127,7 +131,16 @@ impl<'a> World<'a> {
         let mut buffers = model.upload(gpu, Mat4::IDENTITY, Vec3::Z * -100.0).to_vec();
         buffers.extend([gpu.device_buffer(&skin), gpu.device_buffer(&joints)]);
         let canvas = gpu.canvas(1920 / shrink, 1080 / shrink);
-        Self { gpu, canvas, meshlets: model.meshlets, buffers, reversed: reversed as u32 }
+        let Model { meshlets, meshlet_vertices, triangles, .. } = model;
+        Self {
+            gpu,
+            canvas,
+            meshlets,
+            buffers,
+            reversed: reversed as u32,
+            meshlet_vertices,
+            triangles,
+        }
     }
 
     /// The scene's resources, for these stages.
@@ -148,7 +161,36 @@ impl<'a> World<'a> {
         self.gpu.set_for(stages, &binds)
     }
 
+    /// The triangles of the scene `all`, from a vertex shader.
+    pub fn prepare_classic(&self, fragment: &str) -> Frame<'_> {
+        let mut indices = Vec::new();
+        for meshlet in &self.meshlets {
+            let vertices = &self.meshlet_vertices[meshlet.first_vertex as usize..];
+            let triangles = &self.triangles[meshlet.first_triangle as usize..];
+            for corners in &triangles[..meshlet.triangle_count as usize] {
+                indices.extend([0, 1, 2].map(|k| vertices[usize::from(corners.to_le_bytes()[k])]));
+            }
+        }
+        let pipeline = (self.gpu.pipeline(&self.canvas).push_bytes(4))
+            .set(self.set(&ALL, vk::ShaderStageFlags::VERTEX))
+            .vertex(ALL.shader(self.gpu, include_str!("shaders/classic.vert")))
+            .fragment(ALL.shader(self.gpu, fragment))
+            .with(|pipeline| pipeline.raster.cull_mode = vk::CullModeFlags::BACK);
+        Frame {
+            canvas: &self.canvas,
+            pipeline: pipeline.build(),
+            shape: Shape::Indexed(indices.len() as u32),
+            meshlets: 0,
+            passes: 1,
+            arguments: self.gpu.device_buffer(&indices),
+        }
+    }
+
     pub fn prepare(&self, scene: &Scene) -> Frame<'_> {
+        self.prepare_with(scene, include_str!("shaders/shade.frag"))
+    }
+
+    pub fn prepare_with(&self, scene: &Scene, fragment: &str) -> Frame<'_> {
         let gpu = self.gpu;
         let mesh = match scene.kind {
             Kind::Recompiled => {
@@ -159,7 +201,7 @@ impl<'a> World<'a> {
         let mut pipeline = (gpu.pipeline(&self.canvas).push_bytes(4))
             .set(self.set(scene, vk::ShaderStageFlags::TASK_EXT | vk::ShaderStageFlags::MESH_EXT))
             .mesh(scene.shader(gpu, mesh))
-            .fragment(scene.shader(gpu, include_str!("shaders/shade.frag")))
+            .fragment(scene.shader(gpu, fragment))
             .with(|pipeline| pipeline.raster.cull_mode = vk::CullModeFlags::BACK);
         let meshlets = self.meshlets.len() as u32;
         let mut passes = 1;
@@ -214,6 +256,11 @@ impl Frame<'_> {
                     start_at(draw * 16 % self.meshlets);
                     commands.draw_mesh(16, 1, 1);
                 }),
+                Shape::Indexed(count) => unsafe {
+                    let (gpu, indices) = (commands.gpu, self.arguments.handle);
+                    gpu.cmd_bind_index_buffer(commands.handle, indices, 0, vk::IndexType::UINT32);
+                    gpu.cmd_draw_indexed(commands.handle, count, 1, 0, 0, 0);
+                },
                 Shape::Passes(_) => {
                     start_at(pass * self.meshlets / self.passes);
                     commands.draw_mesh_indirect(&self.arguments, 0, 1, 12);

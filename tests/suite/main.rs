@@ -1,7 +1,9 @@
 //! Every test that needs a driver, in one program so that it is linked once. A module is a topic.
 #![allow(unexpected_cfgs, reason = "inventory names systems that this compiler does not know")]
 
+mod barycentrics;
 mod bindings;
+mod classic;
 mod command;
 mod conformance;
 mod descriptors;
@@ -33,6 +35,7 @@ mod rasterization;
 mod recompiled;
 mod recording;
 mod renderdoc;
+mod repairs;
 mod rounds;
 mod scene;
 mod shader_objects;

@@ -94,7 +94,7 @@ impl Vulkan {
         }
         let forced = Settings { force: true, ..Settings::default() };
         // SAFETY: `gpu` is one of this instance's, which asked for this version.
-        let support = unsafe { Support::probe(&self.instance, gpu, API, &forced)? };
+        let support = unsafe { Support::probe(&self.instance, gpu, API, c"", &forced)? };
         Ok(Found {
             name: properties.device_name_as_c_str()?.to_string_lossy().into_owned(),
             driver,

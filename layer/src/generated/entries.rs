@@ -645,6 +645,30 @@ unsafe extern "system" fn create_descriptor_set_layout(device: vk::Device, p_cre
 unsafe extern "system" fn destroy_descriptor_set_layout(device: vk::Device, descriptor_set_layout: vk::DescriptorSetLayout, p_allocator: *const vk::AllocationCallbacks<'static>) {
     call("vkDestroyDescriptorSetLayout", device, |d| d.destroy_descriptor_set_layout(descriptor_set_layout, p_allocator))
 }
+unsafe extern "system" fn create_command_pool(device: vk::Device, p_create_info: *const vk::CommandPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_command_pool: *mut vk::CommandPool) -> vk::Result {
+    call("vkCreateCommandPool", device, |d| d.create_command_pool(p_create_info, p_allocator, p_command_pool))
+}
+unsafe extern "system" fn destroy_command_pool(device: vk::Device, command_pool: vk::CommandPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
+    call("vkDestroyCommandPool", device, |d| d.destroy_command_pool(command_pool, p_allocator))
+}
+unsafe extern "system" fn reset_command_pool(device: vk::Device, command_pool: vk::CommandPool, flags: vk::CommandPoolResetFlags) -> vk::Result {
+    call("vkResetCommandPool", device, |d| d.reset_command_pool(command_pool, flags))
+}
+unsafe extern "system" fn allocate_command_buffers(device: vk::Device, p_allocate_info: *const vk::CommandBufferAllocateInfo<'static>, p_command_buffers: *mut vk::CommandBuffer) -> vk::Result {
+    call("vkAllocateCommandBuffers", device, |d| d.allocate_command_buffers(p_allocate_info, p_command_buffers))
+}
+unsafe extern "system" fn free_command_buffers(device: vk::Device, command_pool: vk::CommandPool, command_buffer_count: u32, p_command_buffers: *const vk::CommandBuffer) {
+    call("vkFreeCommandBuffers", device, |d| d.free_command_buffers(command_pool, command_buffer_count, p_command_buffers))
+}
+unsafe extern "system" fn begin_command_buffer(command_buffer: vk::CommandBuffer, p_begin_info: *const vk::CommandBufferBeginInfo<'static>) -> vk::Result {
+    call("vkBeginCommandBuffer", command_buffer, |d| d.begin_command_buffer(command_buffer, p_begin_info))
+}
+unsafe extern "system" fn end_command_buffer(command_buffer: vk::CommandBuffer) -> vk::Result {
+    call("vkEndCommandBuffer", command_buffer, |d| d.end_command_buffer(command_buffer))
+}
+unsafe extern "system" fn reset_command_buffer(command_buffer: vk::CommandBuffer, flags: vk::CommandBufferResetFlags) -> vk::Result {
+    call("vkResetCommandBuffer", command_buffer, |d| d.reset_command_buffer(command_buffer, flags))
+}
 unsafe extern "system" fn get_descriptor_set_layout_support(device: vk::Device, p_create_info: *const vk::DescriptorSetLayoutCreateInfo<'static>, p_support: *mut vk::DescriptorSetLayoutSupport<'static>) {
     call("vkGetDescriptorSetLayoutSupport", device, |d| d.get_descriptor_set_layout_support(p_create_info, p_support))
 }
@@ -684,30 +708,6 @@ unsafe extern "system" fn get_query_pool_results(device: vk::Device, query_pool:
 unsafe extern "system" fn create_indirect_commands_layout_ext(device: vk::Device, p_create_info: *const types::IndirectCommandsLayoutCreateInfoEXT, p_allocator: *const vk::AllocationCallbacks<'static>, p_indirect_commands_layout: *mut u64) -> vk::Result {
     call("vkCreateIndirectCommandsLayoutEXT", device, |d| d.create_indirect_commands_layout_ext(p_create_info, p_allocator, p_indirect_commands_layout))
 }
-unsafe extern "system" fn create_command_pool(device: vk::Device, p_create_info: *const vk::CommandPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_command_pool: *mut vk::CommandPool) -> vk::Result {
-    call("vkCreateCommandPool", device, |d| d.create_command_pool(p_create_info, p_allocator, p_command_pool))
-}
-unsafe extern "system" fn destroy_command_pool(device: vk::Device, command_pool: vk::CommandPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
-    call("vkDestroyCommandPool", device, |d| d.destroy_command_pool(command_pool, p_allocator))
-}
-unsafe extern "system" fn reset_command_pool(device: vk::Device, command_pool: vk::CommandPool, flags: vk::CommandPoolResetFlags) -> vk::Result {
-    call("vkResetCommandPool", device, |d| d.reset_command_pool(command_pool, flags))
-}
-unsafe extern "system" fn allocate_command_buffers(device: vk::Device, p_allocate_info: *const vk::CommandBufferAllocateInfo<'static>, p_command_buffers: *mut vk::CommandBuffer) -> vk::Result {
-    call("vkAllocateCommandBuffers", device, |d| d.allocate_command_buffers(p_allocate_info, p_command_buffers))
-}
-unsafe extern "system" fn free_command_buffers(device: vk::Device, command_pool: vk::CommandPool, command_buffer_count: u32, p_command_buffers: *const vk::CommandBuffer) {
-    call("vkFreeCommandBuffers", device, |d| d.free_command_buffers(command_pool, command_buffer_count, p_command_buffers))
-}
-unsafe extern "system" fn begin_command_buffer(command_buffer: vk::CommandBuffer, p_begin_info: *const vk::CommandBufferBeginInfo<'static>) -> vk::Result {
-    call("vkBeginCommandBuffer", command_buffer, |d| d.begin_command_buffer(command_buffer, p_begin_info))
-}
-unsafe extern "system" fn end_command_buffer(command_buffer: vk::CommandBuffer) -> vk::Result {
-    call("vkEndCommandBuffer", command_buffer, |d| d.end_command_buffer(command_buffer))
-}
-unsafe extern "system" fn reset_command_buffer(command_buffer: vk::CommandBuffer, flags: vk::CommandBufferResetFlags) -> vk::Result {
-    call("vkResetCommandBuffer", command_buffer, |d| d.reset_command_buffer(command_buffer, flags))
-}
 unsafe extern "system" fn queue_submit(queue: vk::Queue, submit_count: u32, p_submits: *const vk::SubmitInfo<'static>, fence: vk::Fence) -> vk::Result {
     call("vkQueueSubmit", queue, |d| d.queue_submit(queue, submit_count, p_submits, fence))
 }
@@ -727,13 +727,13 @@ unsafe extern "system" fn device_wait_idle(device: vk::Device) -> vk::Result {
     call("vkDeviceWaitIdle", device, |d| d.device_wait_idle())
 }
 unsafe extern "system" fn queue_begin_debug_utils_label_ext(queue: vk::Queue, p_label_info: *const vk::DebugUtilsLabelEXT<'static>) {
-    call_or_pass(queue, |d| d.queue_begin_debug_utils_label_ext(queue, p_label_info), |next| next.queue_begin_debug_utils_label_ext(queue, p_label_info))
+    call_or_pass(Need::Mesh, queue, |d| d.queue_begin_debug_utils_label_ext(queue, p_label_info), |next| next.queue_begin_debug_utils_label_ext(queue, p_label_info))
 }
 unsafe extern "system" fn queue_end_debug_utils_label_ext(queue: vk::Queue) {
-    call_or_pass(queue, |d| d.queue_end_debug_utils_label_ext(queue), |next| next.queue_end_debug_utils_label_ext(queue))
+    call_or_pass(Need::Mesh, queue, |d| d.queue_end_debug_utils_label_ext(queue), |next| next.queue_end_debug_utils_label_ext(queue))
 }
 unsafe extern "system" fn queue_insert_debug_utils_label_ext(queue: vk::Queue, p_label_info: *const vk::DebugUtilsLabelEXT<'static>) {
-    call_or_pass(queue, |d| d.queue_insert_debug_utils_label_ext(queue, p_label_info), |next| next.queue_insert_debug_utils_label_ext(queue, p_label_info))
+    call_or_pass(Need::Mesh, queue, |d| d.queue_insert_debug_utils_label_ext(queue, p_label_info), |next| next.queue_insert_debug_utils_label_ext(queue, p_label_info))
 }
 unsafe extern "system" fn create_semaphore(device: vk::Device, p_create_info: *const vk::SemaphoreCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_semaphore: *mut vk::Semaphore) -> vk::Result {
     call("vkCreateSemaphore", device, |d| d.create_semaphore(p_create_info, p_allocator, p_semaphore))
@@ -769,7 +769,7 @@ unsafe extern "system" fn wait_for_present_khr(device: vk::Device, swapchain: vk
     call("vkWaitForPresentKHR", device, |d| d.wait_for_present_khr(swapchain, present_id, timeout))
 }
 unsafe extern "system" fn set_debug_utils_object_name_ext(device: vk::Device, p_name_info: *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result {
-    call_or_pass(device, |d| d.set_debug_utils_object_name_ext(p_name_info), |next| next.set_debug_utils_object_name_ext(device, p_name_info))
+    call_or_pass(Need::Mesh, device, |d| d.set_debug_utils_object_name_ext(p_name_info), |next| next.set_debug_utils_object_name_ext(device, p_name_info))
 }
 unsafe extern "system" fn destroy_fence(device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
     call("vkDestroyFence", device, |d| { d.settle(fence); d.next().destroy_fence(device, fence, p_allocator) })
@@ -809,9 +809,9 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
     Some(match name {
         b"vkAcquireNextImage2KHR" => (Need::Mesh, acquire_next_image2_khr as _),
         b"vkAcquireNextImageKHR" => (Need::Mesh, acquire_next_image_khr as _),
-        b"vkAllocateCommandBuffers" => (Need::Mesh, allocate_command_buffers as _),
+        b"vkAllocateCommandBuffers" => (Need::Tracking, allocate_command_buffers as _),
         b"vkAllocateMemory" => (Need::Mesh, allocate_memory as _),
-        b"vkBeginCommandBuffer" => (Need::Mesh, begin_command_buffer as _),
+        b"vkBeginCommandBuffer" => (Need::Tracking, begin_command_buffer as _),
         b"vkCmdBeginConditionalRenderingEXT" => (Need::Mesh, cmd_begin_conditional_rendering_ext as _),
         b"vkCmdBeginDebugUtilsLabelEXT" => (Need::Mesh, cmd_begin_debug_utils_label_ext as _),
         b"vkCmdBeginQuery" => (Need::Mesh, cmd_begin_query as _),
@@ -821,7 +821,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdBeginRenderPass2KHR" => (Need::Mesh, cmd_begin_render_pass2 as _),
         b"vkCmdBeginRendering" => (Need::Mesh, cmd_begin_rendering as _),
         b"vkCmdBeginRenderingKHR" => (Need::Mesh, cmd_begin_rendering as _),
-        b"vkCmdBeginTransformFeedbackEXT" => (Need::Mesh, cmd_begin_transform_feedback_ext as _),
+        b"vkCmdBeginTransformFeedbackEXT" => (Need::Tracking, cmd_begin_transform_feedback_ext as _),
         b"vkCmdBindDescriptorBufferEmbeddedSamplers2EXT" => (Need::Mesh, cmd_bind_descriptor_buffer_embedded_samplers2_ext as _),
         b"vkCmdBindDescriptorBufferEmbeddedSamplersEXT" => (Need::Mesh, cmd_bind_descriptor_buffer_embedded_samplers_ext as _),
         b"vkCmdBindDescriptorBuffersEXT" => (Need::Mesh, cmd_bind_descriptor_buffers_ext as _),
@@ -832,8 +832,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdBindIndexBuffer2" => (Need::Mesh, cmd_bind_index_buffer2 as _),
         b"vkCmdBindIndexBuffer2KHR" => (Need::Mesh, cmd_bind_index_buffer2 as _),
         b"vkCmdBindInvocationMaskHUAWEI" => (Need::Mesh, cmd_bind_invocation_mask_huawei as _),
-        b"vkCmdBindPipeline" => (Need::Mesh, cmd_bind_pipeline as _),
-        b"vkCmdBindShadersEXT" => (Need::Mesh, cmd_bind_shaders_ext as _),
+        b"vkCmdBindPipeline" => (Need::Tracking, cmd_bind_pipeline as _),
+        b"vkCmdBindShadersEXT" => (Need::Tracking, cmd_bind_shaders_ext as _),
         b"vkCmdBindShadingRateImageNV" => (Need::Mesh, cmd_bind_shading_rate_image_nv as _),
         b"vkCmdBindTransformFeedbackBuffersEXT" => (Need::Mesh, cmd_bind_transform_feedback_buffers_ext as _),
         b"vkCmdBindVertexBuffers" => (Need::Mesh, cmd_bind_vertex_buffers as _),
@@ -884,22 +884,22 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdDispatchBase" => (Need::Mesh, cmd_dispatch_base as _),
         b"vkCmdDispatchBaseKHR" => (Need::Mesh, cmd_dispatch_base as _),
         b"vkCmdDispatchIndirect" => (Need::Mesh, cmd_dispatch_indirect as _),
-        b"vkCmdDraw" => (Need::Mesh, cmd_draw as _),
-        b"vkCmdDrawIndexed" => (Need::Mesh, cmd_draw_indexed as _),
-        b"vkCmdDrawIndexedIndirect" => (Need::Mesh, cmd_draw_indexed_indirect as _),
-        b"vkCmdDrawIndexedIndirectCount" => (Need::Mesh, cmd_draw_indexed_indirect_count as _),
-        b"vkCmdDrawIndexedIndirectCountAMD" => (Need::Mesh, cmd_draw_indexed_indirect_count as _),
-        b"vkCmdDrawIndexedIndirectCountKHR" => (Need::Mesh, cmd_draw_indexed_indirect_count as _),
-        b"vkCmdDrawIndirect" => (Need::Mesh, cmd_draw_indirect as _),
-        b"vkCmdDrawIndirectByteCountEXT" => (Need::Mesh, cmd_draw_indirect_byte_count_ext as _),
-        b"vkCmdDrawIndirectCount" => (Need::Mesh, cmd_draw_indirect_count as _),
-        b"vkCmdDrawIndirectCountAMD" => (Need::Mesh, cmd_draw_indirect_count as _),
-        b"vkCmdDrawIndirectCountKHR" => (Need::Mesh, cmd_draw_indirect_count as _),
+        b"vkCmdDraw" => (Need::Tracking, cmd_draw as _),
+        b"vkCmdDrawIndexed" => (Need::Tracking, cmd_draw_indexed as _),
+        b"vkCmdDrawIndexedIndirect" => (Need::Tracking, cmd_draw_indexed_indirect as _),
+        b"vkCmdDrawIndexedIndirectCount" => (Need::Tracking, cmd_draw_indexed_indirect_count as _),
+        b"vkCmdDrawIndexedIndirectCountAMD" => (Need::Tracking, cmd_draw_indexed_indirect_count as _),
+        b"vkCmdDrawIndexedIndirectCountKHR" => (Need::Tracking, cmd_draw_indexed_indirect_count as _),
+        b"vkCmdDrawIndirect" => (Need::Tracking, cmd_draw_indirect as _),
+        b"vkCmdDrawIndirectByteCountEXT" => (Need::Tracking, cmd_draw_indirect_byte_count_ext as _),
+        b"vkCmdDrawIndirectCount" => (Need::Tracking, cmd_draw_indirect_count as _),
+        b"vkCmdDrawIndirectCountAMD" => (Need::Tracking, cmd_draw_indirect_count as _),
+        b"vkCmdDrawIndirectCountKHR" => (Need::Tracking, cmd_draw_indirect_count as _),
         b"vkCmdDrawMeshTasksEXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_ext as _),
         b"vkCmdDrawMeshTasksIndirectCountEXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_indirect_count_ext as _),
         b"vkCmdDrawMeshTasksIndirectEXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_indirect_ext as _),
-        b"vkCmdDrawMultiEXT" => (Need::Mesh, cmd_draw_multi_ext as _),
-        b"vkCmdDrawMultiIndexedEXT" => (Need::Mesh, cmd_draw_multi_indexed_ext as _),
+        b"vkCmdDrawMultiEXT" => (Need::Tracking, cmd_draw_multi_ext as _),
+        b"vkCmdDrawMultiIndexedEXT" => (Need::Tracking, cmd_draw_multi_indexed_ext as _),
         b"vkCmdEndConditionalRenderingEXT" => (Need::Mesh, cmd_end_conditional_rendering_ext as _),
         b"vkCmdEndDebugUtilsLabelEXT" => (Need::Mesh, cmd_end_debug_utils_label_ext as _),
         b"vkCmdEndQuery" => (Need::Mesh, cmd_end_query as _),
@@ -910,8 +910,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdEndRendering" => (Need::Mesh, cmd_end_rendering as _),
         b"vkCmdEndRenderingKHR" => (Need::Mesh, cmd_end_rendering as _),
         b"vkCmdEndTransformFeedbackEXT" => (Need::Mesh, cmd_end_transform_feedback_ext as _),
-        b"vkCmdExecuteCommands" => (Need::Mesh, cmd_execute_commands as _),
-        b"vkCmdExecuteGeneratedCommandsEXT" => (Need::Mesh, cmd_execute_generated_commands_ext as _),
+        b"vkCmdExecuteCommands" => (Need::Tracking, cmd_execute_commands as _),
+        b"vkCmdExecuteGeneratedCommandsEXT" => (Need::Tracking, cmd_execute_generated_commands_ext as _),
         b"vkCmdFillBuffer" => (Need::Mesh, cmd_fill_buffer as _),
         b"vkCmdInsertDebugUtilsLabelEXT" => (Need::Mesh, cmd_insert_debug_utils_label_ext as _),
         b"vkCmdNextSubpass" => (Need::Mesh, cmd_next_subpass as _),
@@ -1006,9 +1006,9 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdSetPolygonModeEXT" => (Need::Mesh, cmd_set_polygon_mode_ext as _),
         b"vkCmdSetPrimitiveRestartEnable" => (Need::Mesh, cmd_set_primitive_restart_enable as _),
         b"vkCmdSetPrimitiveRestartEnableEXT" => (Need::Mesh, cmd_set_primitive_restart_enable as _),
-        b"vkCmdSetPrimitiveTopology" => (Need::Mesh, cmd_set_primitive_topology as _),
-        b"vkCmdSetPrimitiveTopologyEXT" => (Need::Mesh, cmd_set_primitive_topology as _),
-        b"vkCmdSetProvokingVertexModeEXT" => (Need::Mesh, cmd_set_provoking_vertex_mode_ext as _),
+        b"vkCmdSetPrimitiveTopology" => (Need::Tracking, cmd_set_primitive_topology as _),
+        b"vkCmdSetPrimitiveTopologyEXT" => (Need::Tracking, cmd_set_primitive_topology as _),
+        b"vkCmdSetProvokingVertexModeEXT" => (Need::Tracking, cmd_set_provoking_vertex_mode_ext as _),
         b"vkCmdSetRasterizationSamplesEXT" => (Need::Mesh, cmd_set_rasterization_samples_ext as _),
         b"vkCmdSetRasterizationStreamEXT" => (Need::Mesh, cmd_set_rasterization_stream_ext as _),
         b"vkCmdSetRasterizerDiscardEnable" => (Need::Mesh, cmd_set_rasterizer_discard_enable as _),
@@ -1059,7 +1059,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdWriteTimestamp2" => (Need::Mesh, cmd_write_timestamp2 as _),
         b"vkCmdWriteTimestamp2KHR" => (Need::Mesh, cmd_write_timestamp2 as _),
         b"vkCreateBuffer" => (Need::Mesh, create_buffer as _),
-        b"vkCreateCommandPool" => (Need::Mesh, create_command_pool as _),
+        b"vkCreateCommandPool" => (Need::Tracking, create_command_pool as _),
         b"vkCreateComputePipelines" => (Need::Shaders, create_compute_pipelines as _),
         b"vkCreateDescriptorSetLayout" => (Need::Shaders, create_descriptor_set_layout as _),
         b"vkCreateDescriptorUpdateTemplate" => (Need::Mesh, create_descriptor_update_template as _),
@@ -1076,7 +1076,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCreateShaderModule" => (Need::Shaders, create_shader_module as _),
         b"vkCreateShadersEXT" => (Need::Shaders, create_shaders_ext as _),
         b"vkCreateSwapchainKHR" => (Need::Mesh, create_swapchain_khr as _),
-        b"vkDestroyCommandPool" => (Need::Mesh, destroy_command_pool as _),
+        b"vkDestroyCommandPool" => (Need::Tracking, destroy_command_pool as _),
         b"vkDestroyDescriptorSetLayout" => (Need::Shaders, destroy_descriptor_set_layout as _),
         b"vkDestroyDescriptorUpdateTemplate" => (Need::Mesh, destroy_descriptor_update_template as _),
         b"vkDestroyDescriptorUpdateTemplateKHR" => (Need::Mesh, destroy_descriptor_update_template as _),
@@ -1091,8 +1091,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkDestroyShaderModule" => (Need::Shaders, destroy_shader_module as _),
         b"vkDestroySwapchainKHR" => (Need::Mesh, destroy_swapchain_khr as _),
         b"vkDeviceWaitIdle" => (Need::Mesh, device_wait_idle as _),
-        b"vkEndCommandBuffer" => (Need::Mesh, end_command_buffer as _),
-        b"vkFreeCommandBuffers" => (Need::Mesh, free_command_buffers as _),
+        b"vkEndCommandBuffer" => (Need::Tracking, end_command_buffer as _),
+        b"vkFreeCommandBuffers" => (Need::Tracking, free_command_buffers as _),
         b"vkGetDescriptorSetLayoutSupport" => (Need::Mesh, get_descriptor_set_layout_support as _),
         b"vkGetDescriptorSetLayoutSupportKHR" => (Need::Mesh, get_descriptor_set_layout_support as _),
         b"vkGetDeviceBufferMemoryRequirements" => (Need::Mesh, get_device_buffer_memory_requirements as _),
@@ -1122,8 +1122,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkQueueWaitIdle" => (Need::Mesh, queue_wait_idle as _),
         b"vkReleaseSwapchainImagesEXT" => (Need::Mesh, release_swapchain_images_khr as _),
         b"vkReleaseSwapchainImagesKHR" => (Need::Mesh, release_swapchain_images_khr as _),
-        b"vkResetCommandBuffer" => (Need::Mesh, reset_command_buffer as _),
-        b"vkResetCommandPool" => (Need::Mesh, reset_command_pool as _),
+        b"vkResetCommandBuffer" => (Need::Tracking, reset_command_buffer as _),
+        b"vkResetCommandPool" => (Need::Tracking, reset_command_pool as _),
         b"vkResetFences" => (Need::Mesh, reset_fences as _),
         b"vkResetQueryPool" => (Need::Mesh, reset_query_pool as _),
         b"vkResetQueryPoolEXT" => (Need::Mesh, reset_query_pool as _),

@@ -58,7 +58,10 @@ impl<'a> Emitter<'a> {
     /// The stages at which the application's barriers stand for task, mesh and indirect work, and at
     /// which the pass reads the arena. Both ends of a round chain through them.
     fn chained_stages(&self) -> Stages {
-        let stages = Stages::DRAW_INDIRECT | Stages::VERTEX_INPUT | Stages::VERTEX_SHADER;
+        let mut stages = Stages::DRAW_INDIRECT | Stages::VERTEX_INPUT | Stages::VERTEX_SHADER;
+        if self.device.gpu.enabled.classic.barycentrics {
+            stages |= Stages::FRAGMENT_SHADER;
+        }
         if self.device.gpu.enabled.conditional_rendering {
             stages | Stages::CONDITIONAL_RENDERING_EXT
         } else {

@@ -1,4 +1,4 @@
-//! The layer's own compute shaders. `scripts/generate` compiles the GLSL beside this file.
+//! The layer's own shaders. `scripts/generate` compiles the GLSL beside this file.
 
 pub mod tables;
 
@@ -55,7 +55,7 @@ impl Kernels {
     }
 }
 
-fn words(code: &[u8]) -> Vec<u32> {
+pub fn words(code: &[u8]) -> Vec<u32> {
     code.chunks_exact(4)
         .map(|word| u32::from_le_bytes(bytemuck::pod_read_unaligned(word)))
         .collect()

@@ -1,4 +1,4 @@
-//! Command pools and buffers. The driver gets a buffer's commands only when it ends.
+//! Command pools and buffers. With mesh shaders, the driver gets a buffer's commands only when it ends.
 
 use std::cell::UnsafeCell;
 use std::sync::Arc;
@@ -12,6 +12,7 @@ use super::Callbacks;
 use super::query::MESH_STATISTICS;
 use crate::api::{Command, array, find};
 use crate::capture::{Capture, List};
+use crate::classic::Tracker;
 use crate::emit::{Recording, Recordings};
 use crate::{Device, Support};
 
@@ -30,6 +31,7 @@ pub struct CommandBuffer {
     secondary: bool,
     /// Written only under the application's synchronisation of the buffer, and never while it is pending.
     capture: UnsafeCell<Capture>,
+    tracker: UnsafeCell<Tracker>,
     recordings: Mutex<Recordings>,
 }
 
@@ -46,7 +48,17 @@ impl CommandBuffer {
 
     #[inline]
     pub unsafe fn record(&self, command: Command) {
-        (*self.capture.get()).add(&*self.device, command);
+        let device = &*self.device;
+        let send = |command: Command| match device.gpu.enabled.mesh {
+            true => (*self.capture.get()).add(device, command),
+            false => command.replay(device.next(), self.handle),
+        };
+        if device.gpu.enabled.classic.tracks()
+            && let Err(error) = (*self.tracker.get()).see(device, &command, send)
+        {
+            return self.fail(error);
+        }
+        send(command);
     }
 
     /// Makes `vkEndCommandBuffer` fail.
@@ -61,6 +73,7 @@ impl CommandBuffer {
     unsafe fn reset(&self, release: bool) {
         self.recordings.lock().clear(release);
         (*self.capture.get()).clear(release);
+        *self.tracker.get() = Tracker::default();
     }
 
     /// What to submit on a queue, if not just the handle.
@@ -162,6 +175,7 @@ impl Device {
                 family: pool.family,
                 secondary: (*info).level == vk::CommandBufferLevel::SECONDARY,
                 capture: UnsafeCell::default(),
+                tracker: UnsafeCell::default(),
                 recordings: Mutex::default(),
             };
             self.objects.command_buffers.insert(handle, buffer);

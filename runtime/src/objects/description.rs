@@ -11,8 +11,9 @@ use super::raster::Raster;
 use super::render_pass::RenderPass;
 use super::stage::{Stage, StageInfo};
 use crate::Device;
-use crate::api::copy::Detach;
+use crate::api::copy::{self, Detach};
 use crate::api::{Chain, array, find};
+use crate::classic::Concern;
 
 pub type PipelineInfo = vk::GraphicsPipelineCreateInfo<'static>;
 pub type Flags = vk::PipelineCreateFlags2KHR;
@@ -65,7 +66,7 @@ pub unsafe fn stages_of<'a>(info: &PipelineInfo) -> &'a [StageInfo] {
     if has_stages { array(info.p_stages, info.stage_count) } else { &[] }
 }
 
-/// The state of a mesh pipeline or of a library that one may link, but for vertex input.
+/// The state of a pipeline that the layer rewrites, or of a library that one may link.
 pub struct Description {
     /// Has no stages and no libraries.
     pub info: PipelineInfo,
@@ -73,8 +74,22 @@ pub struct Description {
     pub stages: Vec<Stage>,
     pub layout: Option<Arc<Layout>>,
     pub view_mask: u32,
+    /// Rasterisation is off, whatever the dynamic state.
+    pub discards: bool,
+    pub concern: Concern,
+    /// A mesh pipeline ignores it, so it is apart from `info` and `subsets`.
+    pub vertex_input: Option<VertexInput>,
     _pass: Option<Arc<RenderPass>>,
     _bump: Bump,
+}
+
+/// Either state is null if it is all dynamic.
+pub struct VertexInput {
+    pub state: *const vk::PipelineVertexInputStateCreateInfo<'static>,
+    pub assembly: *const vk::PipelineInputAssemblyStateCreateInfo<'static>,
+    /// All the dynamic state, that of vertex input included.
+    pub dynamic: *const vk::PipelineDynamicStateCreateInfo<'static>,
+    pub dynamic_topology: bool,
 }
 
 // SAFETY: its pointers lead into its own allocator, and it does not change once made.
@@ -110,9 +125,6 @@ impl Description {
         let mut info = PipelineInfo {
             stage_count: 0,
             p_stages: null(),
-            p_vertex_input_state: null(),
-            p_input_assembly_state: null(),
-            p_tessellation_state: null(),
             base_pipeline_handle: vk::Pipeline::null(),
             base_pipeline_index: -1,
             ..*original
@@ -182,17 +194,53 @@ impl Description {
             state.dynamic_state_count = states.len() as u32;
             state.p_dynamic_states = bump.alloc_slice_copy(&states).as_ptr();
         }
+        let has = |kind| stages_of(original).iter().any(|stage| stage.stage == kind);
+        let feeds = device.gpu.enabled.classic.any()
+            && subsets_of(original).contains(Subsets::VERTEX_INPUT_INTERFACE)
+            && (!shapes || has(vk::ShaderStageFlags::VERTEX));
+        keep(&bump, &mut info.p_vertex_input_state, feeds && !dynamic(Dynamic::VERTEX_INPUT_EXT));
+        keep(&bump, &mut info.p_input_assembly_state, feeds);
+        keep(
+            &bump,
+            &mut info.p_tessellation_state,
+            has(vk::ShaderStageFlags::TESSELLATION_CONTROL),
+        );
         info.detach(&bump);
+        let vertex_input = feeds.then(|| VertexInput {
+            state: std::mem::replace(&mut info.p_vertex_input_state, null()),
+            assembly: std::mem::replace(&mut info.p_input_assembly_state, null()),
+            dynamic: copy::deep(&bump, original.p_dynamic_state, 1),
+            dynamic_topology: dynamic(Dynamic::PRIMITIVE_TOPOLOGY),
+        });
         set_flags(&mut info, &bump, flags_of(original.flags, original.p_next) & !Flags::DERIVATIVE);
 
-        let stages = stages_of(original).iter().map(|stage| Stage::read(device, stage)).collect();
+        let stages: Vec<_> =
+            stages_of(original).iter().map(|stage| Stage::read(device, stage)).collect();
+        let concern = stages.iter().map(|stage| device.concern(stage)).max().unwrap_or_default();
         let layout = device.objects.layouts.get(info.layout);
         info.layout = layout.as_ref().map(|layout| layout.own.handle).unwrap_or_default();
-        Self { info, subsets, stages, layout, view_mask, _pass: pass, _bump: bump }
+        Self {
+            info,
+            subsets,
+            stages,
+            layout,
+            view_mask,
+            discards,
+            concern,
+            vertex_input,
+            _pass: pass,
+            _bump: bump,
+        }
     }
 
     pub fn stage(&self, kind: vk::ShaderStageFlags) -> Option<&Stage> {
         self.stages.iter().find(|stage| stage.kind == kind)
+    }
+
+    pub fn with_stages(&self, bump: &Bump, stages: &[StageInfo]) -> PipelineInfo {
+        let p_stages =
+            if stages.is_empty() { null() } else { bump.alloc_slice_copy(stages).as_ptr() };
+        PipelineInfo { stage_count: stages.len() as u32, p_stages, ..self.info }
     }
 
     pub unsafe fn flags(&self) -> Flags {

@@ -10,7 +10,7 @@ use meshemu_rewrite::Topology;
 
 use super::Callbacks;
 use super::description::{
-    Description, Flags, PipelineInfo, libraries_of, narrow, set_flags, subsets_of,
+    Description, Flags, PipelineInfo, flags_of, libraries_of, narrow, set_flags, subsets_of,
 };
 use super::pipeline::{Generated, set_vertex_input};
 use crate::Device;
@@ -80,6 +80,12 @@ fn shared_flags(flags: Flags) -> Flags {
             | Flags::RETAIN_LINK_TIME_OPTIMIZATION_INFO_EXT)
 }
 
+/// One library of a pipeline that the layer links.
+pub enum Remade {
+    Kept(vk::Pipeline),
+    New(PipelineInfo, Subsets),
+}
+
 impl Device {
     unsafe fn vertex_input_library(
         &self,
@@ -97,7 +103,7 @@ impl Device {
     }
 
     /// The handle is a real one, so that the calls that take any object need no interception.
-    pub(super) unsafe fn create_mesh_library(
+    pub(super) unsafe fn create_described_library(
         &self,
         library: Library,
         callbacks: Callbacks,
@@ -120,30 +126,49 @@ impl Device {
         generated: &Generated,
     ) -> VkResult<(PipelineInfo, Vec<Owned<vk::Pipeline>>)> {
         let flags = whole.own().flags();
+        let mut input = PipelineInfo::default().flags(narrow(shared_flags(flags)));
+        set_vertex_input(&mut input, bump, generated.topology);
+        let remade = |Part { description: part, handle }: &Part| {
+            let changed =
+                generated.fragment_changed && part.subsets.contains(Subsets::FRAGMENT_SHADER);
+            let new = || Remade::New(generated.fill(bump, part), part.subsets);
+            handle.filter(|_| !changed).map_or_else(new, Remade::Kept)
+        };
+        let parts =
+            whole.parts.iter().filter(|part| !part.description.subsets.is_empty()).map(remade);
+        let input = Remade::New(input, Subsets::VERTEX_INPUT_INTERFACE);
+        self.relink(cache, bump, whole, flags, generated.id, [input].into_iter().chain(parts))
+    }
+
+    /// The create info that links `parts` in the place of `whole`'s, and the libraries made for it.
+    pub(crate) unsafe fn relink(
+        &self,
+        cache: vk::PipelineCache,
+        bump: &Bump,
+        whole: &Library,
+        flags: Flags,
+        id: u64,
+        parts: impl Iterator<Item = Remade>,
+    ) -> VkResult<(PipelineInfo, Vec<Owned<vk::Pipeline>>)> {
         let mut library_flags = Flags::LIBRARY | flags & Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED;
         if flags.contains(Flags::LINK_TIME_OPTIMIZATION_EXT) {
             library_flags |= Flags::RETAIN_LINK_TIME_OPTIMIZATION_INFO_EXT;
         }
-        let name = format!("library {:016x}", generated.id);
-        let vertex_input =
-            self.vertex_input_library(generated.topology, flags | library_flags, std::ptr::null())?;
-        let mut made = vec![self.gpu.own(vertex_input, &name)];
-        let mut handles = vec![vertex_input];
-        for Part { description: part, handle } in
-            whole.parts.iter().filter(|part| !part.description.subsets.is_empty())
-        {
-            let changed = generated.fragment_changed && part.stage(Kind::FRAGMENT).is_some();
-            if let Some(handle) = handle.filter(|_| !changed) {
-                handles.push(handle);
-                continue;
-            }
-            let mut info = generated.fill(bump, part);
-            set_subsets(&mut info, bump, Some(part.subsets));
-            let own_flags = part.flags()
-                & !(Flags::LINK_TIME_OPTIMIZATION_EXT | Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED);
-            set_flags(&mut info, bump, own_flags | library_flags);
-            handles.push(self.graphics_pipeline(cache, &info, std::ptr::null())?);
-            made.push(self.gpu.own(handles[handles.len() - 1], &name));
+        let (mut handles, mut made) = (Vec::new(), Vec::new());
+        for part in parts {
+            handles.push(match part {
+                Remade::Kept(handle) => handle,
+                Remade::New(mut info, subsets) => {
+                    set_subsets(&mut info, bump, Some(subsets));
+                    let own_flags = flags_of(info.flags, info.p_next)
+                        & !(Flags::LINK_TIME_OPTIMIZATION_EXT
+                            | Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED);
+                    set_flags(&mut info, bump, own_flags | library_flags);
+                    let handle = self.graphics_pipeline(cache, &info, std::ptr::null())?;
+                    made.push(self.gpu.own(handle, format_args!("library {id:016x}")));
+                    handle
+                }
+            });
         }
 
         let own = &whole.own().info;

@@ -2,9 +2,9 @@
 
 mod binary;
 pub mod command_buffer;
-mod description;
+pub mod description;
 pub mod layout;
-mod library;
+pub mod library;
 mod module;
 pub mod pipeline;
 pub mod program;
@@ -13,7 +13,7 @@ pub mod raster;
 pub mod render_pass;
 mod resource;
 pub mod shader_object;
-mod stage;
+pub mod stage;
 pub mod template;
 pub mod variant;
 
@@ -80,6 +80,7 @@ pub struct Objects {
     pub shaders: Table<vk::ShaderEXT, shader_object::ShaderObject>,
     pub templates: Table<vk::DescriptorUpdateTemplate, template::Template>,
     pub timelines: Table<vk::Semaphore, ()>,
+    pub variants: Table<vk::Pipeline, crate::classic::Variants>,
 }
 
 pub type Callbacks = *const vk::AllocationCallbacks<'static>;

@@ -2,16 +2,19 @@
 
 use ash::prelude::VkResult;
 use ash::vk;
-use meshemu_rewrite::Stage;
+use meshemu_rewrite::{Stage, barycentric, repair, scan, without_mesh};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Callbacks;
 use crate::api::array;
+use crate::classic::Adapting;
 use crate::diagnostics::Dump;
 use crate::{Device, kernels};
 
 pub struct Code {
     pub words: Vec<u32>,
+    /// `words` without mesh shading, if they have any.
+    classic: Option<Vec<u32>>,
     /// What the driver gets instead, or why there is no such thing; `None` if it gets `words`.
     replacement: Option<Result<Vec<u32>, meshemu_rewrite::Error>>,
 }
@@ -21,21 +24,43 @@ pub unsafe fn words_of<'a>(info: &vk::ShaderModuleCreateInfo) -> &'a [u32] {
 }
 
 /// The driver cannot be given this code as it is.
-pub fn needs_replacement(words: &[u32]) -> bool {
-    meshemu_rewrite::scan(words).map_or(true, |scan| scan.mesh_capability)
+pub fn needs_replacement(words: &[u32], adapting: &Adapting) -> bool {
+    scan(words).map_or(true, |scan| {
+        scan.mesh_capability
+            || adapting.strip.declared_by(&scan)
+            || adapting.barycentrics && barycentric::is_declared(&scan)
+    })
 }
 
 impl Code {
-    pub fn new(words: &[u32]) -> Self {
-        let only_mesh = meshemu_rewrite::scan(words).is_ok_and(|scan| {
-            scan.entry_points.iter().all(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh))
-        });
-        let replacement = if only_mesh {
-            Some(Ok(kernels::placeholder()))
-        } else {
-            needs_replacement(words).then(|| meshemu_rewrite::without_mesh(words))
-        };
-        Self { words: words.to_vec(), replacement }
+    pub fn new(words: &[u32], adapting: &Adapting) -> Self {
+        let mut code = Self { words: words.to_vec(), classic: None, replacement: None };
+        if needs_replacement(words, adapting) {
+            code.replacement = Some(code.replace(adapting));
+        }
+        code
+    }
+
+    fn replace(&mut self, adapting: &Adapting) -> Result<Vec<u32>, meshemu_rewrite::Error> {
+        let scan = scan(&self.words)?;
+        if scan.entry_points.iter().all(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh)) {
+            return Ok(kernels::placeholder());
+        }
+        self.classic = scan.mesh_capability.then(|| without_mesh(&self.words)).transpose()?;
+        let mut words = self.classic.as_ref().unwrap_or(&self.words).clone();
+        if adapting.barycentrics && barycentric::is_declared(&scan) {
+            words = barycentric::without_barycentrics(&words)?;
+        }
+        if adapting.strip.declared_by(&scan) {
+            words = repair::strip(&words, adapting.strip)?;
+        }
+        Ok(words)
+    }
+
+    /// The code for a stage of a classic pipeline that the layer rewrites.
+    pub fn classic(&self) -> VkResult<&[u32]> {
+        self.for_driver()?;
+        Ok(self.classic.as_ref().unwrap_or(&self.words))
     }
 
     pub fn is_broken(&self) -> bool {
@@ -68,8 +93,12 @@ fn identify(words: &[u32], out: &mut vk::ShaderModuleIdentifierEXT) {
 
 impl Device {
     fn may_rewrite(&self, words: &[u32]) -> bool {
-        meshemu_rewrite::scan(words).map_or(true, |scan| {
-            let linked = |stage| matches!(stage, Stage::Task | Stage::Mesh | Stage::Fragment);
+        scan(words).map_or(true, |scan| {
+            let linked = |stage| match stage {
+                Stage::Task | Stage::Mesh | Stage::Fragment => true,
+                Stage::Compute | Stage::Other => false,
+                _ => self.gpu.enabled.classic.any(),
+            };
             scan.mesh_capability || scan.entry_points.iter().any(|entry| linked(entry.stage))
         })
     }
@@ -88,7 +117,7 @@ impl Device {
                 .result();
         }
         // A module that cannot be read fails the pipelines that use it, which can name the stage.
-        let code = Code::new(words);
+        let code = Code::new(words, &self.gpu.enabled.classic);
         if let Some(Err(error)) = &code.replacement {
             let dump = Dump::new(self.gpu.settings.dump.as_deref(), code.id());
             dump.module("original.spv", words);
@@ -122,7 +151,7 @@ impl Device {
         info: *const vk::ShaderModuleCreateInfo<'static>,
         out: *mut vk::ShaderModuleIdentifierEXT<'static>,
     ) {
-        if needs_replacement(words_of(&*info)) {
+        if needs_replacement(words_of(&*info), &self.gpu.enabled.classic) {
             identify(words_of(&*info), &mut *out);
         } else {
             self.next().get_shader_module_create_info_identifier_ext(self.gpu.handle(), info, out);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ash::prelude::VkResult;
-use ash::vk::{self, ShaderStageFlags as Kind};
+use ash::vk::{self, GraphicsPipelineLibraryFlagsEXT as Subsets, ShaderStageFlags as Kind};
 use bumpalo::Bump;
 use meshemu_rewrite::Topology;
 
@@ -15,9 +15,10 @@ use super::description::{
 use super::library::{Library, set_subsets};
 use super::program::{Graphics, Link};
 use super::raster::Raster;
-use super::stage::StageInfo;
+use super::stage::{Stage, StageInfo};
 use crate::Device;
 use crate::api::{array, find};
+use crate::classic::Concern;
 use crate::gpu::{Owned, created};
 
 /// The rewriter's output for the graphics pipeline, as modules.
@@ -35,17 +36,16 @@ impl Generated {
         let vertex = part
             .stage(Kind::MESH_EXT)
             .map(|mesh| mesh.generated(bump, Kind::VERTEX, self.vertex.handle));
-        let fragment =
-            part.stage(Kind::FRAGMENT).zip(self.fragment.as_ref()).map(|(stage, module)| {
-                if self.fragment_changed {
-                    stage.generated(bump, Kind::FRAGMENT, module.handle)
-                } else {
-                    stage.original(bump, module.handle)
-                }
-            });
-        let stages = bump.alloc_slice_copy(&vertex.into_iter().chain(fragment).collect::<Vec<_>>());
-        let p_stages = if stages.is_empty() { std::ptr::null() } else { stages.as_ptr() };
-        PipelineInfo { stage_count: stages.len() as u32, p_stages, ..part.info }
+        let module =
+            self.fragment.as_ref().filter(|_| part.subsets.contains(Subsets::FRAGMENT_SHADER));
+        let fragment = module.map(|module| match part.stage(Kind::FRAGMENT) {
+            Some(stage) if self.fragment_changed => {
+                stage.generated(bump, Kind::FRAGMENT, module.handle)
+            }
+            Some(stage) => stage.original(bump, module.handle),
+            None => StageInfo::default().stage(Kind::FRAGMENT).module(module.handle).name(c"main"),
+        });
+        part.with_stages(bump, &vertex.into_iter().chain(fragment).collect::<Vec<_>>())
     }
 }
 
@@ -116,6 +116,7 @@ impl Device {
         let infos = array(first, count);
         let concerns_layer = |info: &PipelineInfo| {
             flags_of(info.flags, info.p_next).contains(Flags::LIBRARY)
+                || self.gpu.enabled.classic.any()
                 || self.is_mesh(info)
                 || stages_of(info).iter().any(|stage| self.must_amend(stage))
         };
@@ -134,11 +135,19 @@ impl Device {
             infos.iter().map(|info| flags_of(info.flags, info.p_next)),
             |index, earlier| {
                 let info = &infos[index];
-                if !self.is_mesh(info) {
+                let is_mesh = self.is_mesh(info);
+                if !is_mesh && !self.is_adapted(info) {
                     return self.create_classic(cache, info, earlier, callbacks);
                 }
                 let start = Instant::now();
-                let pipeline = self.create_mesh(cache, info, callbacks)?;
+                let whole = Library::new(self, info, vk::Pipeline::null());
+                let pipeline = if whole.own().flags().contains(Flags::LIBRARY) {
+                    self.create_described_library(whole, callbacks)
+                } else if is_mesh {
+                    self.create_mesh(cache, info, whole, callbacks)
+                } else {
+                    self.create_adapted(cache, whole, callbacks)
+                }?;
                 give_feedback(info, start);
                 Ok(pipeline)
             },
@@ -152,7 +161,19 @@ impl Device {
             || libraries_of(info).iter().any(library_is_mesh)
     }
 
-    pub(super) unsafe fn graphics_pipeline(
+    /// It needs a repair or barycentrics.
+    unsafe fn is_adapted(&self, info: &PipelineInfo) -> bool {
+        let libraries =
+            libraries_of(info).iter().filter_map(|&library| self.objects.libraries.get(library));
+        let stages = stages_of(info).iter().map(|stage| self.concern(&Stage::read(self, stage)));
+        self.gpu.enabled.classic.any()
+            && libraries
+                .map(|library| library.concern())
+                .chain(stages)
+                .any(|concern| concern > Concern::None)
+    }
+
+    pub(crate) unsafe fn graphics_pipeline(
         &self,
         cache: vk::PipelineCache,
         info: &PipelineInfo,
@@ -188,8 +209,9 @@ impl Device {
         }
         let pipeline = self.graphics_pipeline(cache, &info, callbacks)?;
         // A library with a vertex shader is never linked with a mesh shader.
-        if flags.contains(Flags::LIBRARY) && stages.iter().all(|stage| stage.stage != Kind::VERTEX)
-        {
+        let may_be_remade = self.gpu.enabled.classic.any()
+            || stages.iter().all(|stage| stage.stage != Kind::VERTEX);
+        if flags.contains(Flags::LIBRARY) && may_be_remade {
             self.objects.libraries.insert(pipeline, Library::new(self, original, pipeline));
         }
         Ok(pipeline)
@@ -199,13 +221,10 @@ impl Device {
         &self,
         cache: vk::PipelineCache,
         info: &PipelineInfo,
+        whole: Library,
         callbacks: Callbacks,
     ) -> VkResult<vk::Pipeline> {
         let flags = flags_of(info.flags, info.p_next);
-        let whole = Library::new(self, info, vk::Pipeline::null());
-        if flags.contains(Flags::LIBRARY) {
-            return self.create_mesh_library(whole, callbacks);
-        }
         let parts = || whole.parts.iter().map(|part| &*part.description);
         let stage = |kind| parts().find_map(|part| part.stage(kind));
         let (shapes, mesh) = parts()
@@ -222,6 +241,7 @@ impl Device {
             fragment: stage(Kind::FRAGMENT),
             layout,
             view_mask: shapes.view_mask,
+            discards: shapes.discards,
             raster: parts().fold(Raster::default(), |raster, part| raster.or(part.raster())),
             cache,
             flags: narrow(flags | shapes.flags() & Flags::DESCRIPTOR_BUFFER_EXT),
@@ -286,8 +306,11 @@ impl Device {
     }
 
     pub unsafe fn destroy_pipeline(&self, pipeline: vk::Pipeline, callbacks: Callbacks) {
-        let _kept_until_after =
-            (self.objects.programs.remove(pipeline), self.objects.libraries.remove(pipeline));
+        let _kept_until_after = (
+            self.objects.programs.remove(pipeline),
+            self.objects.libraries.remove(pipeline),
+            self.objects.variants.remove(pipeline),
+        );
         self.gpu.destroy_pipeline(pipeline, callbacks.as_ref());
     }
 }

@@ -16,6 +16,7 @@ use super::raster::Raster;
 use super::stage::Stage;
 use crate::Device;
 use crate::api::Chain;
+use crate::classic::refuse;
 use crate::diagnostics::Dump;
 use crate::gpu::Owned;
 use crate::kernels::Kernel;
@@ -49,6 +50,7 @@ pub struct Link<'a> {
     pub fragment: Option<&'a Stage>,
     pub layout: &'a Arc<ComputeLayout>,
     pub view_mask: u32,
+    pub discards: bool,
     pub raster: Raster,
     pub cache: vk::PipelineCache,
     pub flags: vk::PipelineCreateFlags,
@@ -93,6 +95,7 @@ impl Device {
             subgroup_operations: support.subgroups.supported_operations.contains(operations),
             clipping_loses_views: support.clipping_loses_views,
             point_mode: link.raster.polygon_mode.is_none_or(|mode| mode == vk::PolygonMode::POINT),
+            barycentrics: self.gpu.enabled.classic.barycentrics,
             move_vertex_work: optimize.selects(Optimization::MoveVertexWork, true),
             cull: may_cull && optimize.selects(Optimization::Cull, culls_faces && !support.is_cpu),
         }
@@ -121,11 +124,10 @@ impl Device {
         let (task, fragment) =
             (task.as_ref().map(Input::source), fragment.as_ref().map(Input::source));
         let outcome = meshemu_rewrite::link(task, mesh.source(), fragment, &self.options(link));
+        let outcome =
+            outcome.and_then(|program| self.repair_mesh(id, program, fragment, link.discards));
         dump.outcome(&outcome);
-        let program = outcome.map_err(|error| {
-            tracing::error!("cannot rewrite the pipeline {id:016x}: {error}");
-            vk::Result::ERROR_UNKNOWN
-        })?;
+        let program = outcome.map_err(|error| refuse(id, &error))?;
         tracing::debug!(interface = ?program.interface, "rewrote the pipeline {id:016x}");
         Ok((id, program))
     }

@@ -17,6 +17,7 @@ use super::raster::Raster;
 use super::stage::{Constants, Stage, required_subgroup_size};
 use crate::api::array;
 use crate::api::stages::MESH_SHADERS;
+use crate::classic::{Adaptations, Concern};
 use crate::gpu::{Owned, created};
 use crate::{Device, kernels};
 
@@ -24,8 +25,10 @@ type ShaderInfo = vk::ShaderCreateInfoEXT<'static>;
 
 pub struct ShaderObject {
     /// For a task or mesh shader, that of a placeholder.
-    handle: vk::ShaderEXT,
-    stage: Stage,
+    pub handle: vk::ShaderEXT,
+    pub stage: Stage,
+    pub concern: Concern,
+    pub adaptations: Adaptations,
     flags: CreateFlags,
     sets: Vec<Arc<SetLayout>>,
     push_ranges: Vec<vk::PushConstantRange>,
@@ -103,19 +106,27 @@ impl MeshShaders {
             fragment: self.fragment.as_ref().map(|shader| &shader.stage),
             layout: mesh.compute.as_ref().ok_or(vk::Result::ERROR_UNKNOWN)?,
             view_mask,
+            discards: false,
             raster: Raster::default(),
             cache: vk::PipelineCache::null(),
             flags: vk::PipelineCreateFlags::empty(),
             robustness: None,
         };
         device.link(&link, |id, code| {
-            let mut own = vec![mesh.generate(device, Kind::VERTEX, &code.vertex, id)?];
+            let mut own = vec![mesh.generate(
+                device,
+                Kind::VERTEX,
+                Kind::FRAGMENT,
+                Some(&code.vertex),
+                id,
+            )?];
             let mut shaders = [
                 own[0].handle,
                 self.fragment.as_ref().map(|shader| shader.handle).unwrap_or_default(),
             ];
-            if let Some((shader, words)) = self.fragment.as_ref().zip(code.fragment.as_ref()) {
-                own.push(shader.generate(device, Kind::FRAGMENT, words, id)?);
+            if let Some(words) = &code.fragment {
+                let like = self.fragment.as_deref().unwrap_or(mesh);
+                own.push(like.generate(device, Kind::FRAGMENT, Kind::empty(), Some(words), id)?);
                 shaders[1] = own[1].handle;
             }
             Ok(Graphics::Objects { shaders, _own: own })
@@ -162,7 +173,7 @@ impl ShaderObject {
                 .iter()
                 .filter(|pair| info.flags.contains(pair.0))
                 .fold(Default::default(), |all, pair| all | pair.1),
-            code: Some(Arc::new(Code::new(&contents.words))),
+            code: Some(Arc::new(Code::new(&contents.words, &device.gpu.enabled.classic))),
             entry: contents.entry,
             constants: contents.constants,
             subgroup_size: required_subgroup_size(info.p_next),
@@ -172,6 +183,8 @@ impl ShaderObject {
         let sets = array(info.p_set_layouts, info.set_layout_count);
         Ok(Self {
             handle: vk::ShaderEXT::null(),
+            concern: device.concern(&stage),
+            adaptations: Adaptations::default(),
             stage,
             flags: info.flags & !CreateFlags::LINK_STAGE,
             sets: sets
@@ -207,21 +220,27 @@ impl ShaderObject {
             let info = ShaderInfo::default().stage(Kind::COMPUTE).name(c"main");
             return Ok(with_code(info, bump.alloc_slice_copy(&kernels::placeholder())));
         }
-        let info = ShaderInfo {
-            flags: if unlink { self.flags } else { original.flags },
-            p_name: self.stage.entry.as_ptr(),
-            p_specialization_info: self.stage.constants.info(bump),
-            ..*original
-        };
-        Ok(with_code(self.with_push_ranges(info), self.stage.code()?.for_driver()?))
+        let flags = if unlink { self.flags } else { original.flags };
+        self.with_own_code(bump, self.with_push_ranges(original.flags(flags)))
     }
 
-    /// A shader with this one's layout.
-    unsafe fn generate(
+    /// Points into `self`.
+    fn with_own_code(&self, bump: &Bump, info: ShaderInfo) -> VkResult<ShaderInfo> {
+        let (p_name, p_specialization_info) =
+            (self.stage.entry.as_ptr(), self.stage.constants.info(bump));
+        Ok(with_code(
+            ShaderInfo { p_name, p_specialization_info, ..info },
+            self.stage.code()?.for_driver()?,
+        ))
+    }
+
+    /// A shader with this one's layout, and with its own code if there are no `words`.
+    pub unsafe fn generate(
         &self,
         device: &Device,
         kind: Kind,
-        words: &[u32],
+        next: Kind,
+        words: Option<&[u32]>,
         id: u64,
     ) -> VkResult<Owned<vk::ShaderEXT>> {
         let sets: Vec<_> = self.sets.iter().map(|set| set.own.handle).collect();
@@ -230,11 +249,13 @@ impl ShaderObject {
             p_set_layouts: sets.as_ptr(),
             ..Default::default()
         };
-        let info = match kind {
-            Kind::VERTEX => info.next_stage(Kind::FRAGMENT),
-            _ => info.flags(self.flags),
+        let flags = if kind == self.stage.kind { self.flags } else { CreateFlags::empty() };
+        let info = self.with_push_ranges(info.stage(kind).next_stage(next).flags(flags));
+        let bump = Bump::new();
+        let info = match words {
+            Some(words) => with_code(info.name(c"main"), words),
+            None => self.with_own_code(&bump, info)?,
         };
-        let info = with_code(self.with_push_ranges(info.stage(kind).name(c"main")), words);
         let handle = created(|out| {
             device.next().create_shaders_ext(device.gpu.handle(), 1, &info, std::ptr::null(), out)
         })?;

@@ -70,7 +70,8 @@ pub unsafe fn required_subgroup_size(chain: *const std::ffi::c_void) -> Option<u
 
 impl Stage {
     pub unsafe fn read(device: &Device, info: &StageInfo) -> Self {
-        let inline = inline_words(info).map(|words| Arc::new(Code::new(words)));
+        let inline =
+            inline_words(info).map(|words| Arc::new(Code::new(words, &device.gpu.enabled.classic)));
         Self {
             kind: info.stage,
             flags: info.flags,
@@ -98,7 +99,7 @@ impl Stage {
         if let Some(robustness) = self.robustness {
             chain.push(robustness);
         }
-        if kind != vk::ShaderStageFlags::VERTEX {
+        if kind != vk::ShaderStageFlags::VERTEX || kind == self.kind {
             info.flags = self.flags;
             if let Some(size) = self.subgroup_size {
                 chain
@@ -119,7 +120,7 @@ impl Stage {
 impl Device {
     /// A stage that the driver runs itself cannot be passed on as it is.
     pub(super) unsafe fn must_amend(&self, info: &StageInfo) -> bool {
-        inline_words(info).is_some_and(needs_replacement)
+        inline_words(info).is_some_and(|words| needs_replacement(words, &self.gpu.enabled.classic))
             || self.objects.modules.get(info.module).is_some_and(|code| code.is_broken())
     }
 

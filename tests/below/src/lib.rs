@@ -1,6 +1,7 @@
 //! A layer that tests put below meshemu. It fails the calls that they choose, counts what is alive,
 //! notes names and labels, and shows the driver's first queue as two. It serves one instance and one device at a time.
 
+mod distances;
 mod faults;
 mod labels;
 mod loader;
@@ -21,6 +22,8 @@ pub struct Control {
     /// The submissions and waits to let through before the device is lost.
     pub calls_before_loss: Option<u32>,
     pub lost: bool,
+    /// The driver seems to have no clip or cull distances.
+    pub hides_distances: bool,
     /// The call that made each living object, its parent and its size, by its handle.
     pub alive: BTreeMap<u64, (&'static str, u64, u64)>,
     /// The debug name last given to each handle.
@@ -37,6 +40,7 @@ impl Control {
         largest_allocation: u64::MAX,
         calls_before_loss: None,
         lost: false,
+        hides_distances: false,
         alive: BTreeMap::new(),
         names: BTreeMap::new(),
         labels: Vec::new(),

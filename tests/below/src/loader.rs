@@ -6,7 +6,7 @@ use std::sync::RwLock;
 
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
-use crate::{faults, labels, queues};
+use crate::{distances, faults, labels, queues};
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
 static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
@@ -76,6 +76,7 @@ unsafe extern "system" fn create_instance(
         *INSTANCE.write().unwrap() = Some((*instance, get));
         if result == vk::Result::SUCCESS {
             queues::on_instance();
+            distances::on_instance();
         }
         result
     }
@@ -89,6 +90,9 @@ unsafe extern "system" fn create_device(
 ) -> vk::Result {
     if faults::fails(c"vkCreateDevice") {
         return vk::Result::ERROR_OUT_OF_DEVICE_MEMORY;
+    }
+    if distances::are_demanded(info) {
+        return vk::Result::ERROR_FEATURE_NOT_PRESENT;
     }
     unsafe {
         let link = take_link(info.p_next, vk::StructureType::LOADER_DEVICE_CREATE_INFO);
@@ -118,7 +122,7 @@ unsafe extern "system" fn get_instance_proc_addr(
         b"vkCreateInstance" => erase(create_instance as _),
         b"vkCreateDevice" => erase(create_device as _),
         _ => next_of_instance(name)
-            .and(queues::hook(name).or(labels::hook(name)))
+            .and(queues::hook(name).or(labels::hook(name)).or(distances::hook(name)))
             .or(next_of_instance(name)),
     }
 }

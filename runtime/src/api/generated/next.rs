@@ -218,6 +218,14 @@ pub(super) static NAMES: [&[&CStr]; COUNT] = [
     &[c"vkDestroyRenderPass"],
     &[c"vkCreateDescriptorSetLayout"],
     &[c"vkDestroyDescriptorSetLayout"],
+    &[c"vkCreateCommandPool"],
+    &[c"vkDestroyCommandPool"],
+    &[c"vkResetCommandPool"],
+    &[c"vkAllocateCommandBuffers"],
+    &[c"vkFreeCommandBuffers"],
+    &[c"vkBeginCommandBuffer"],
+    &[c"vkEndCommandBuffer"],
+    &[c"vkResetCommandBuffer"],
     &[c"vkGetDescriptorSetLayoutSupportKHR", c"vkGetDescriptorSetLayoutSupport"],
     &[c"vkCreateDescriptorUpdateTemplateKHR", c"vkCreateDescriptorUpdateTemplate"],
     &[c"vkDestroyDescriptorUpdateTemplateKHR", c"vkDestroyDescriptorUpdateTemplate"],
@@ -231,14 +239,6 @@ pub(super) static NAMES: [&[&CStr]; COUNT] = [
     &[c"vkResetQueryPoolEXT", c"vkResetQueryPool"],
     &[c"vkGetQueryPoolResults"],
     &[c"vkCreateIndirectCommandsLayoutEXT"],
-    &[c"vkCreateCommandPool"],
-    &[c"vkDestroyCommandPool"],
-    &[c"vkResetCommandPool"],
-    &[c"vkAllocateCommandBuffers"],
-    &[c"vkFreeCommandBuffers"],
-    &[c"vkBeginCommandBuffer"],
-    &[c"vkEndCommandBuffer"],
-    &[c"vkResetCommandBuffer"],
     &[c"vkQueueSubmit"],
     &[c"vkQueueSubmit2KHR", c"vkQueueSubmit2"],
     &[c"vkQueueBindSparse"],
@@ -919,68 +919,68 @@ impl Next {
     #[inline] pub unsafe fn destroy_descriptor_set_layout(&self, device: vk::Device, descriptor_set_layout: vk::DescriptorSetLayout, p_allocator: *const vk::AllocationCallbacks<'static>) {
         transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorSetLayout, *const vk::AllocationCallbacks<'static>)>(self.get(214))(device, descriptor_set_layout, p_allocator)
     }
-    #[inline] pub unsafe fn get_descriptor_set_layout_support(&self, device: vk::Device, p_create_info: *const vk::DescriptorSetLayoutCreateInfo<'static>, p_support: *mut vk::DescriptorSetLayoutSupport<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorSetLayoutCreateInfo<'static>, *mut vk::DescriptorSetLayoutSupport<'static>)>(self.get(215))(device, p_create_info, p_support)
-    }
-    #[inline] pub unsafe fn create_descriptor_update_template(&self, device: vk::Device, p_create_info: *const vk::DescriptorUpdateTemplateCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_descriptor_update_template: *mut vk::DescriptorUpdateTemplate) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorUpdateTemplateCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DescriptorUpdateTemplate) -> vk::Result>(self.get(216))(device, p_create_info, p_allocator, p_descriptor_update_template)
-    }
-    #[inline] pub unsafe fn destroy_descriptor_update_template(&self, device: vk::Device, descriptor_update_template: vk::DescriptorUpdateTemplate, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorUpdateTemplate, *const vk::AllocationCallbacks<'static>)>(self.get(217))(device, descriptor_update_template, p_allocator)
-    }
-    #[inline] pub unsafe fn create_buffer(&self, device: vk::Device, p_create_info: *const vk::BufferCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_buffer: *mut vk::Buffer) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::BufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Buffer) -> vk::Result>(self.get(218))(device, p_create_info, p_allocator, p_buffer)
-    }
-    #[inline] pub unsafe fn get_device_buffer_memory_requirements(&self, device: vk::Device, p_info: *const vk::DeviceBufferMemoryRequirements<'static>, p_memory_requirements: *mut vk::MemoryRequirements2<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DeviceBufferMemoryRequirements<'static>, *mut vk::MemoryRequirements2<'static>)>(self.get(219))(device, p_info, p_memory_requirements)
-    }
-    #[inline] pub unsafe fn allocate_memory(&self, device: vk::Device, p_allocate_info: *const vk::MemoryAllocateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_memory: *mut vk::DeviceMemory) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::MemoryAllocateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DeviceMemory) -> vk::Result>(self.get(220))(device, p_allocate_info, p_allocator, p_memory)
-    }
-    #[inline] pub unsafe fn create_framebuffer(&self, device: vk::Device, p_create_info: *const vk::FramebufferCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_framebuffer: *mut vk::Framebuffer) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FramebufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Framebuffer) -> vk::Result>(self.get(221))(device, p_create_info, p_allocator, p_framebuffer)
-    }
-    #[inline] pub unsafe fn destroy_framebuffer(&self, device: vk::Device, framebuffer: vk::Framebuffer, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Framebuffer, *const vk::AllocationCallbacks<'static>)>(self.get(222))(device, framebuffer, p_allocator)
-    }
-    #[inline] pub unsafe fn create_query_pool(&self, device: vk::Device, p_create_info: *const vk::QueryPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_query_pool: *mut vk::QueryPool) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::QueryPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::QueryPool) -> vk::Result>(self.get(223))(device, p_create_info, p_allocator, p_query_pool)
-    }
-    #[inline] pub unsafe fn destroy_query_pool(&self, device: vk::Device, query_pool: vk::QueryPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, *const vk::AllocationCallbacks<'static>)>(self.get(224))(device, query_pool, p_allocator)
-    }
-    #[inline] pub unsafe fn reset_query_pool(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32)>(self.get(225))(device, query_pool, first_query, query_count)
-    }
-    #[inline] pub unsafe fn get_query_pool_results(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32, data_size: usize, p_data: *mut c_void, stride: vk::DeviceSize, flags: vk::QueryResultFlags) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32, usize, *mut c_void, vk::DeviceSize, vk::QueryResultFlags) -> vk::Result>(self.get(226))(device, query_pool, first_query, query_count, data_size, p_data, stride, flags)
-    }
-    #[inline] pub unsafe fn create_indirect_commands_layout_ext(&self, device: vk::Device, p_create_info: *const types::IndirectCommandsLayoutCreateInfoEXT, p_allocator: *const vk::AllocationCallbacks<'static>, p_indirect_commands_layout: *mut u64) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const types::IndirectCommandsLayoutCreateInfoEXT, *const vk::AllocationCallbacks<'static>, *mut u64) -> vk::Result>(self.get(227))(device, p_create_info, p_allocator, p_indirect_commands_layout)
-    }
     #[inline] pub unsafe fn create_command_pool(&self, device: vk::Device, p_create_info: *const vk::CommandPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_command_pool: *mut vk::CommandPool) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::CommandPool) -> vk::Result>(self.get(228))(device, p_create_info, p_allocator, p_command_pool)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::CommandPool) -> vk::Result>(self.get(215))(device, p_create_info, p_allocator, p_command_pool)
     }
     #[inline] pub unsafe fn destroy_command_pool(&self, device: vk::Device, command_pool: vk::CommandPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, *const vk::AllocationCallbacks<'static>)>(self.get(229))(device, command_pool, p_allocator)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, *const vk::AllocationCallbacks<'static>)>(self.get(216))(device, command_pool, p_allocator)
     }
     #[inline] pub unsafe fn reset_command_pool(&self, device: vk::Device, command_pool: vk::CommandPool, flags: vk::CommandPoolResetFlags) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, vk::CommandPoolResetFlags) -> vk::Result>(self.get(230))(device, command_pool, flags)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, vk::CommandPoolResetFlags) -> vk::Result>(self.get(217))(device, command_pool, flags)
     }
     #[inline] pub unsafe fn allocate_command_buffers(&self, device: vk::Device, p_allocate_info: *const vk::CommandBufferAllocateInfo<'static>, p_command_buffers: *mut vk::CommandBuffer) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandBufferAllocateInfo<'static>, *mut vk::CommandBuffer) -> vk::Result>(self.get(231))(device, p_allocate_info, p_command_buffers)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandBufferAllocateInfo<'static>, *mut vk::CommandBuffer) -> vk::Result>(self.get(218))(device, p_allocate_info, p_command_buffers)
     }
     #[inline] pub unsafe fn free_command_buffers(&self, device: vk::Device, command_pool: vk::CommandPool, command_buffer_count: u32, p_command_buffers: *const vk::CommandBuffer) {
-        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, u32, *const vk::CommandBuffer)>(self.get(232))(device, command_pool, command_buffer_count, p_command_buffers)
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, u32, *const vk::CommandBuffer)>(self.get(219))(device, command_pool, command_buffer_count, p_command_buffers)
     }
     #[inline] pub unsafe fn begin_command_buffer(&self, command_buffer: vk::CommandBuffer, p_begin_info: *const vk::CommandBufferBeginInfo<'static>) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const vk::CommandBufferBeginInfo<'static>) -> vk::Result>(self.get(233))(command_buffer, p_begin_info)
+        transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const vk::CommandBufferBeginInfo<'static>) -> vk::Result>(self.get(220))(command_buffer, p_begin_info)
     }
     #[inline] pub unsafe fn end_command_buffer(&self, command_buffer: vk::CommandBuffer) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer) -> vk::Result>(self.get(234))(command_buffer)
+        transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer) -> vk::Result>(self.get(221))(command_buffer)
     }
     #[inline] pub unsafe fn reset_command_buffer(&self, command_buffer: vk::CommandBuffer, flags: vk::CommandBufferResetFlags) -> vk::Result {
-        transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, vk::CommandBufferResetFlags) -> vk::Result>(self.get(235))(command_buffer, flags)
+        transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, vk::CommandBufferResetFlags) -> vk::Result>(self.get(222))(command_buffer, flags)
+    }
+    #[inline] pub unsafe fn get_descriptor_set_layout_support(&self, device: vk::Device, p_create_info: *const vk::DescriptorSetLayoutCreateInfo<'static>, p_support: *mut vk::DescriptorSetLayoutSupport<'static>) {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorSetLayoutCreateInfo<'static>, *mut vk::DescriptorSetLayoutSupport<'static>)>(self.get(223))(device, p_create_info, p_support)
+    }
+    #[inline] pub unsafe fn create_descriptor_update_template(&self, device: vk::Device, p_create_info: *const vk::DescriptorUpdateTemplateCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_descriptor_update_template: *mut vk::DescriptorUpdateTemplate) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorUpdateTemplateCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DescriptorUpdateTemplate) -> vk::Result>(self.get(224))(device, p_create_info, p_allocator, p_descriptor_update_template)
+    }
+    #[inline] pub unsafe fn destroy_descriptor_update_template(&self, device: vk::Device, descriptor_update_template: vk::DescriptorUpdateTemplate, p_allocator: *const vk::AllocationCallbacks<'static>) {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorUpdateTemplate, *const vk::AllocationCallbacks<'static>)>(self.get(225))(device, descriptor_update_template, p_allocator)
+    }
+    #[inline] pub unsafe fn create_buffer(&self, device: vk::Device, p_create_info: *const vk::BufferCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_buffer: *mut vk::Buffer) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::BufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Buffer) -> vk::Result>(self.get(226))(device, p_create_info, p_allocator, p_buffer)
+    }
+    #[inline] pub unsafe fn get_device_buffer_memory_requirements(&self, device: vk::Device, p_info: *const vk::DeviceBufferMemoryRequirements<'static>, p_memory_requirements: *mut vk::MemoryRequirements2<'static>) {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DeviceBufferMemoryRequirements<'static>, *mut vk::MemoryRequirements2<'static>)>(self.get(227))(device, p_info, p_memory_requirements)
+    }
+    #[inline] pub unsafe fn allocate_memory(&self, device: vk::Device, p_allocate_info: *const vk::MemoryAllocateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_memory: *mut vk::DeviceMemory) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::MemoryAllocateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DeviceMemory) -> vk::Result>(self.get(228))(device, p_allocate_info, p_allocator, p_memory)
+    }
+    #[inline] pub unsafe fn create_framebuffer(&self, device: vk::Device, p_create_info: *const vk::FramebufferCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_framebuffer: *mut vk::Framebuffer) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FramebufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Framebuffer) -> vk::Result>(self.get(229))(device, p_create_info, p_allocator, p_framebuffer)
+    }
+    #[inline] pub unsafe fn destroy_framebuffer(&self, device: vk::Device, framebuffer: vk::Framebuffer, p_allocator: *const vk::AllocationCallbacks<'static>) {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Framebuffer, *const vk::AllocationCallbacks<'static>)>(self.get(230))(device, framebuffer, p_allocator)
+    }
+    #[inline] pub unsafe fn create_query_pool(&self, device: vk::Device, p_create_info: *const vk::QueryPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_query_pool: *mut vk::QueryPool) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::QueryPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::QueryPool) -> vk::Result>(self.get(231))(device, p_create_info, p_allocator, p_query_pool)
+    }
+    #[inline] pub unsafe fn destroy_query_pool(&self, device: vk::Device, query_pool: vk::QueryPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, *const vk::AllocationCallbacks<'static>)>(self.get(232))(device, query_pool, p_allocator)
+    }
+    #[inline] pub unsafe fn reset_query_pool(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32) {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32)>(self.get(233))(device, query_pool, first_query, query_count)
+    }
+    #[inline] pub unsafe fn get_query_pool_results(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32, data_size: usize, p_data: *mut c_void, stride: vk::DeviceSize, flags: vk::QueryResultFlags) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32, usize, *mut c_void, vk::DeviceSize, vk::QueryResultFlags) -> vk::Result>(self.get(234))(device, query_pool, first_query, query_count, data_size, p_data, stride, flags)
+    }
+    #[inline] pub unsafe fn create_indirect_commands_layout_ext(&self, device: vk::Device, p_create_info: *const types::IndirectCommandsLayoutCreateInfoEXT, p_allocator: *const vk::AllocationCallbacks<'static>, p_indirect_commands_layout: *mut u64) -> vk::Result {
+        transmute::<Function, unsafe extern "system" fn(vk::Device, *const types::IndirectCommandsLayoutCreateInfoEXT, *const vk::AllocationCallbacks<'static>, *mut u64) -> vk::Result>(self.get(235))(device, p_create_info, p_allocator, p_indirect_commands_layout)
     }
     #[inline] pub unsafe fn queue_submit(&self, queue: vk::Queue, submit_count: u32, p_submits: *const vk::SubmitInfo<'static>, fence: vk::Fence) -> vk::Result {
         transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::SubmitInfo<'static>, vk::Fence) -> vk::Result>(self.get(236))(queue, submit_count, p_submits, fence)
