@@ -11,7 +11,7 @@ use crate::scenes::{Kind, SCENES, World};
 
 /// VGPRs, bytes of LDS, and spilled registers of both kinds.
 fn cost(gpu: &Gpu, words: &[u32]) -> String {
-    let mut types = [DescriptorType::STORAGE_BUFFER; 10];
+    let mut types = [DescriptorType::STORAGE_BUFFER; 11];
     types[4] = DescriptorType::UNIFORM_BUFFER;
     let layout = gpu.pipeline_layout(
         &[gpu.set_layout(Stage::COMPUTE, &types, Default::default())],

@@ -146,16 +146,23 @@ impl<'a> World<'a> {
     /// The scene's resources, for these stages.
     pub fn set(&self, scene: &Scene, stages: vk::ShaderStageFlags) -> Set {
         let mut meshlets = self.meshlets.clone();
-        let mut order: Vec<_> = (0..meshlets.len()).collect();
-        fastrand::Rng::with_seed(1).shuffle(&mut order);
-        let share = |percent| order.len() * percent as usize / 100;
-        order[share(scene.visible)..].iter().for_each(|&index| meshlets[index].cone[2] *= -1.0);
-        order[..share(scene.facing_away)]
-            .iter()
-            .for_each(|&index| meshlets[index].first_triangle += self.reversed);
-
+        let mut visibility = vec![0u32; meshlets.len() / 32];
+        for (index, meshlet) in meshlets.iter_mut().enumerate() {
+            // Spreads a percentage of the meshlets evenly.
+            let among = |percent: u32| index as u32 * percent % 100 < percent;
+            if among(scene.visible) {
+                visibility[index / 32] |= 1 << (index % 32);
+            } else {
+                meshlet.cone[2] *= -1.0;
+            }
+            if among(scene.facing_away) {
+                meshlet.first_triangle += self.reversed;
+            }
+        }
+        let visibility = self.gpu.device_buffer(&visibility);
         let meshlets = self.gpu.device_buffer(&meshlets);
-        let mut binds: Vec<_> = self.buffers.iter().map(Bind::Storage).collect();
+        let mut binds: Vec<_> =
+            self.buffers.iter().chain([&visibility]).map(Bind::Storage).collect();
         binds[0] = Bind::Storage(&meshlets);
         binds[4] = Bind::Uniform(&self.buffers[4]);
         self.gpu.set_for(stages, &binds)

@@ -294,7 +294,6 @@ fn build(gpu: &Gpu, canvas: &Canvas, seed: u64) -> (Pipeline, Vec<u32>) {
     for (end, text) in [("mesh", &mesh), ("frag", &fragment)] {
         std::fs::write(scratch().join(format!("seed{seed}.{end}")), text).unwrap();
     }
-    println!("building seed {seed}");
     (
         gpu.pipeline(canvas)
             .mesh(mesh)
@@ -306,11 +305,14 @@ fn build(gpu: &Gpu, canvas: &Canvas, seed: u64) -> (Pipeline, Vec<u32>) {
 
 fn every_scalar_arrives() {
     let gpu = Gpu::new();
-    let canvas = gpu.canvas(8, GROUPS + 1);
+    let canvas = gpu.canvas(8, GROUPS);
     let cases: Vec<_> = seeds(12).map(|seed| (seed, build(&gpu, &canvas, seed))).collect();
+    let mut wrong = Vec::new();
     for (seed, (pipeline, expected)) in cases {
-        println!("drawing seed {seed}");
-        gpu.render_mesh(&canvas, &pipeline, [GROUPS, 1, 1])
-            .expect_cells(|cell| expected.get(cell as usize).copied().unwrap_or(0));
+        let found = gpu.render_mesh::<u32>(&canvas, &pipeline, [GROUPS, 1, 1]).data;
+        if found != expected {
+            wrong.push(seed);
+        }
     }
+    assert!(wrong.is_empty(), "seeds {wrong:?} are wrong; their shaders are in the test's folder");
 }

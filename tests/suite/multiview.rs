@@ -9,8 +9,7 @@ const ON: On = On::REWRITTEN.union(On::FORCED).union(On::GPU_NATIVE);
 
 cases! {
     ON => outputs_depend_on_the_view, only_the_fragment_shader_reads_the_view;
-    // A primitive is hidden in one view by being clipped, which lavapipe 22.3 gets wrong (below).
-    On::FORCED | On::POLARIS | On::GPU_NATIVE => a_primitive_is_culled_in_one_view;
+    On::REWRITTEN | On::FORCED => a_primitive_is_culled_in_one_view;
 }
 
 const EXTENSION: &str = "#extension GL_EXT_multiview : require\n";

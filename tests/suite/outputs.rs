@@ -6,8 +6,7 @@ cases! {
     On::SHADER => blocks_with_member_locations, every_varying_is_used;
     On::SHADER => each_component_has_its_own_writer;
     On::SHADER => the_most_vertices_and_primitives, counts_vary_and_may_never_be_set;
-    // Neither lavapipe, nor RADV on Polaris, has 16-bit varyings.
-    On::SHADER | On::GPU_ONLY => sixteen_bit_outputs;
+    On::POLARIS => sixteen_bit_outputs;
     On::REWRITTEN => whole_arrays_are_stored_and_passed_by_pointer, an_output_can_be_read_back, an_unwritten_input_reads_zero;
 }
 
@@ -109,8 +108,10 @@ fn every_varying_is_used() {
     );
 }
 
+/// Only compiled, and for Vega: neither lavapipe, NVIDIA nor Polaris has 16-bit varyings.
 fn sixteen_bit_outputs() {
     let gpu = Gpu::builder()
+        .env("RADV_FORCE_FAMILY", "vega10")
         .feature(vk::PhysicalDevice16BitStorageFeatures::default().storage_input_output16(true))
         .feature(vk::PhysicalDeviceShaderFloat16Int8Features::default().shader_float16(true))
         .build();

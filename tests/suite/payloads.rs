@@ -4,8 +4,11 @@ use meshemu_tests::vk::ShaderStageFlags as Stage;
 use meshemu_tests::*;
 
 cases! {
-    On::SHADER => a_scalar, an_array, a_struct_stored_whole, small_and_wide_types, the_largest_payload, atomics_on_the_payload;
-    On::SHADER => an_emit_in_each_arm, an_emit_in_a_callee;
+    On::SHADER => a_scalar, an_array, a_struct_stored_whole, the_largest_payload, atomics_on_the_payload;
+    On::SHADER => an_emit_in_each_arm;
+    // NVIDIA's own mesh shaders fail these two.
+    On::REWRITTEN => small_and_wide_types, an_emit_in_a_callee;
+    On::NATIVE | On::MESA_ONLY => small_and_wide_types, an_emit_in_a_callee;
     On::REWRITTEN => an_emit_that_names_no_payload, several_payload_variables;
 }
 

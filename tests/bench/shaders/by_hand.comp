@@ -2,9 +2,9 @@
 // and nothing of the layer. These are only compiled, to compare registers.
 layout(local_size_x = INVOCATIONS) in;
 
-layout(binding = 7) buffer Survivors { uint survivorCount; uint survivors[]; };
-layout(binding = 8) writeonly buffer Outputs { vec4 outputs[][1 + VARYINGS][64]; };
-layout(binding = 9) writeonly buffer Primitives { uint primitives[][128]; };
+layout(binding = 8) buffer Survivors { uint survivorCount; uint survivors[]; };
+layout(binding = 9) writeonly buffer Outputs { vec4 outputs[][1 + VARYINGS][64]; };
+layout(binding = 10) writeonly buffer Primitives { uint primitives[][128]; };
 
 const uint COUNT = 127;
 
@@ -24,7 +24,7 @@ void main() {
 void main() {
     uint group = gl_WorkGroupID.x;
     Meshlet meshlet = meshlets[TASK == 1 ? survivors[group] : draw.firstMeshlet + group];
-    bool visible = TASK == 1 || isVisible(meshlet.sphere, meshlet.cone);
+    bool visible = TASK == 1 || wasVisible(draw.firstMeshlet + group);
     if (gl_LocalInvocationIndex == 0)
         primitives[group][COUNT] = visible ? meshlet.triangleCount : 0;
     if (!visible)

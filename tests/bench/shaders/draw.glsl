@@ -1,5 +1,12 @@
 layout(push_constant) uniform Draw { uint firstMeshlet; } draw;
 
+// A bit a meshlet, as an earlier culling pass would leave it.
+layout(binding = 7) readonly buffer Visibility { uint visibility[]; };
+
+bool wasVisible(uint index) {
+    return (visibility[index / 32] >> index % 32 & 1) != 0;
+}
+
 struct Payload {
     uint meshlets[SUBGROUP_SIZE];
 };

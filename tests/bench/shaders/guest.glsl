@@ -21,7 +21,7 @@ void guest() {
             s3 = meshlets[s0].vertexCount;
             s4 = meshlets[s0].triangleCount;
             v0 = gl_LocalInvocationIndex;
-            pc = isVisible(meshlets[s0].sphere, meshlets[s0].cone) ? 0x40 : 0x200;
+            pc = wasVisible(s0) ? 0x40 : 0x200;
             break;
         case 0x40:
             if (v0 == 0)

@@ -21,7 +21,8 @@ Shaded shadeVertex(uint index) {
     vec3 normal = normalize(mat3(now) * vertex.normal);
     vec3 tangent = normalize(cross(normal, now[1].xyz));
 
-    Shaded shaded;
+    // So that every stage of a driver rounds it alike.
+    precise Shaded shaded;
     shaded.position = camera.viewProjection * world;
     shaded.varyings[0] = vec4(world.xyz, vertex.u);
     shaded.varyings[1] = vec4(normal, vertex.v);
