@@ -17,6 +17,7 @@ mod scan;
 mod slot;
 mod task;
 mod vertex;
+mod vertex_work;
 
 pub use error::{Cause, Error};
 pub use link::{link, link_task};

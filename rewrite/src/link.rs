@@ -20,7 +20,9 @@ pub fn link(
 
     let mut fragment = fragment.map(Fragment::load).transpose().map_err(in_fragment)?;
     let module = Module::load(mesh, Stage::Mesh).map_err(in_mesh)?;
-    let mut mesh = Mesh::survey(module, fragment.as_ref(), options).map_err(in_mesh)?;
+    let task = task.map(|task| Module::load(task, Stage::Task)).transpose().map_err(in_task)?;
+    let mut mesh =
+        Mesh::survey(module, task.as_ref(), fragment.as_ref(), options).map_err(in_mesh)?;
 
     let mut private_corners = vertex::private_corners(&mesh.slot);
     if let Some(fragment) = &mut fragment {
@@ -32,9 +34,15 @@ pub fn link(
                     .map_err(in_fragment)?;
         }
     }
-    let vertex = vertex::generate(mesh.module.version, &mesh.slot, fragment.as_ref(), options)
-        .and_then(Module::finish)
-        .map_err(in_fragment)?;
+    let vertex = vertex::generate(
+        mesh.module.version,
+        &mesh.slot,
+        mesh.replay.take(),
+        fragment.as_ref(),
+        options,
+    )
+    .and_then(Module::finish)
+    .map_err(in_fragment)?;
 
     let record_bytes = mesh.rewrite(task.is_some(), options).map_err(in_mesh)?;
     let slot = &mesh.slot;
@@ -51,16 +59,16 @@ pub fn link(
             primitive_bytes: slot.bytes_each(true) + 4,
             views: slot.views,
             private_corners,
-            vertex_work_moved: false,
-            culls: false,
+            vertex_work_moved: mesh.header.is_some(),
+            vertex_work_stays: mesh.obstacle.map(|obstacle| obstacle.0),
+            culls: mesh.culls,
         },
         record_bytes,
         fragment_reads_push: fragment.as_ref().is_some_and(|fragment| fragment.reads_push),
         uses_images: uses_images(&mesh.module),
     };
 
-    let rewrite_task = |source| {
-        let mut module = Module::load(source, Stage::Task)?;
+    let rewrite_task = |mut module: Module| {
         let (task, record_bytes) =
             task::rewrite(&mut module, Some(mesh.payloads.bytes()), options)?;
         interface.task = Some(task);

@@ -10,19 +10,30 @@ use crate::memory::{self, Offset, Region, Sharing};
 use crate::passes::fragment::Fragment;
 use crate::passes::launch::{self, Group, Size, field};
 use crate::passes::payload::Payloads;
-use crate::passes::{built_ins, cull_mask, outputs};
+use crate::passes::{built_ins, cull, cull_mask, outputs};
 use crate::slot::{Output, Slot};
+use crate::vertex_work::{self, Header, Neighbours, Obstacle, Replay};
 
 pub struct Mesh {
     pub module: Module,
     pub size: Size,
     pub slot: Slot,
     pub payloads: Payloads,
+    /// Where vertex work moves: what the vertex shader calls, and what it is told. Else why not.
+    pub replay: Option<Replay>,
+    pub header: Option<Header>,
+    pub obstacle: Option<Obstacle>,
+    pub culls: bool,
 }
 
 impl Mesh {
     /// Works out the slot: it holds what the rasteriser and `fragment` need.
-    pub fn survey(mut m: Module, fragment: Option<&Fragment>, options: &Options) -> Result<Self> {
+    pub fn survey(
+        mut m: Module,
+        task: Option<&Module>,
+        fragment: Option<&Fragment>,
+        options: &Options,
+    ) -> Result<Self> {
         let size = Size::take(&mut m)?;
         outputs::spell_out_initializers(&mut m)?;
         m.forget_interfaces();
@@ -48,20 +59,42 @@ impl Mesh {
                 )
             }
         };
+        let neighbours = Neighbours { task, fragment: fragment.map(|fragment| &fragment.module) };
+        let moves = || vertex_work::try_move(&m, size, &mut slot, neighbours, consumed);
+        let (mut replay, mut header, mut obstacle, mut whole_positions) = (None, None, None, true);
+        match options.move_vertex_work.then(moves) {
+            Some(Ok(mut moved)) => {
+                moved.replay.connect(task.is_some(), options)?;
+                slot.header = slot.reserve(moved.header.bytes());
+                (m, whole_positions) = (moved.mesh, moved.whole_positions);
+                (replay, header) = (Some(moved.replay), Some(moved.header));
+            }
+            outcome => obstacle = outcome.and_then(Result::err),
+        }
+        let culls = cull::prepare(&mut slot, whole_positions, options);
         slot.place(m.insts().any(|inst| outputs::is_workgroup_barrier(&m, inst)), consumed)?;
-        Ok(Self { payloads: Payloads::new(&m)?, module: m, size, slot })
+        Ok(Self {
+            payloads: Payloads::new(&m)?,
+            module: m,
+            size,
+            slot,
+            replay,
+            header,
+            obstacle,
+            culls,
+        })
     }
 
     /// Returns the bytes of the draw record that it reads.
     pub fn rewrite(&mut self, has_task: bool, options: &Options) -> Result<u32> {
-        let Self { module: m, size, slot, payloads } = self;
+        let Self { module: m, size, slot, payloads, header, culls, .. } = self;
         let invocations = size.invocations();
         let uvec2 = m.uvec(2);
         let payload = has_task.then(|| m.add_private("meshemu.payload", uvec2));
         payloads.read_from_arena(m, payload)?;
         let cursor = outputs::run(m, slot)?;
         // The views share one mask, so there the vertex shader culls.
-        let cull = slot.built_in(BuiltIn::CullPrimitiveEXT).filter(|_| slot.views == 1);
+        let cull = slot.built_in(BuiltIn::CullPrimitiveEXT).filter(|_| slot.views == 1 && !*culls);
 
         let record_bytes = launch::wrap(m, *size, slot.views, options, |b, group, original| {
             if let Some(payload) = payload {
@@ -78,20 +111,24 @@ impl Mesh {
 
             b.call(original, &[]);
 
+            let survivors = culls.then(|| cull::write_mask(b, slot, cursor, group, options));
             if let Some(cull) = cull {
                 cull_mask::write(b, slot, cull, cursor, group, invocations);
             }
             let others = b.binary(Op::BitwiseOr, group.invocation, group.view);
             let is_first = b.compare(Op::IEqual, others, zero);
             b.if_then(is_first, |b| {
-                let mut primitives = b.load(cursor.primitives);
-                if cull.is_some() {
-                    primitives = cull_mask::count(b, slot, cursor, primitives);
-                }
+                let all = b.load(cursor.primitives);
+                let survivors = cull.map(|_| cull_mask::count(b, slot, cursor, all)).or(survivors);
+                let masked = survivors.map(|survivors| b.compare(Op::INotEqual, survivors, all));
+                let primitives = survivors.unwrap_or(all);
                 let indices = b.binary_u32(Op::IMul, primitives, slot.topology.corners());
-                write_entry(b, group, offset, indices, cull.is_some());
-            });
-            Ok(())
+                write_entry(b, group, offset, indices, masked);
+                let Some(header) = header else { return Ok(()) };
+                let draws = b.compare(Op::INotEqual, primitives, zero);
+                let region = cursor.region(b, Sharing::Exclusive);
+                b.if_then(draws, |b| header.write(b, group, region, slot.header))
+            })
         })?;
         launch::finish(m)?;
         Ok(record_bytes)
@@ -99,12 +136,13 @@ impl Mesh {
 }
 
 /// Tells `pack` what the slot at `offset` holds.
-fn write_entry(b: &mut Builder, group: &Group, offset: Id, indices: Id, masked: bool) {
+fn write_entry(b: &mut Builder, group: &Group, offset: Id, indices: Id, masked: Option<Id>) {
     let index = b.binary_u32(Op::IMul, offset, (1 << abi::INDEX_SLOT_SHIFT) / abi::SLOT_ALIGN);
     let tag = field(b, group.window, offset_of!(Window, tag));
     let mut slot = b.binary(Op::BitwiseOr, index, tag);
-    if masked {
-        slot = b.binary_u32(Op::BitwiseOr, slot, abi::ENTRY_MASKED);
+    if let Some(masked) = masked {
+        let with_mask = b.binary_u32(Op::BitwiseOr, slot, abi::ENTRY_MASKED);
+        slot = b.select(masked, with_mask, slot);
     }
     let entry = group.output::<abi::Entry>(b);
     entry.store(b, Offset::at(offset_of!(abi::Entry, indices) as u32), &[indices]);

@@ -116,6 +116,8 @@ pub struct MeshInterface {
     pub private_corners: PrivateCorners,
     /// The vertex shader computes the vertices.
     pub vertex_work_moved: bool,
+    /// Why it does not, although [`Options::move_vertex_work`] is set.
+    pub vertex_work_stays: Option<&'static str>,
     /// The compute shader heeds [`crate::abi::Window::cull`].
     pub culls: bool,
 }

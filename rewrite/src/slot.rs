@@ -10,6 +10,7 @@ use crate::error::{Result, malformed};
 use crate::ir::pointers::Path;
 use crate::ir::*;
 use crate::memory::{Offset, Sharing};
+use crate::passes::cull::PROJECTED_BYTES;
 use crate::{Cause, Topology};
 
 const MAX_SLOT_BYTES: u32 = 1 << 24;
@@ -32,6 +33,8 @@ pub struct Output {
     pub sharing: Sharing,
     /// `None` if nothing needs it.
     pub planes: Option<Planes>,
+    /// If the vertex shader computes it, that shader's array of its words.
+    pub computed: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +71,12 @@ pub struct Slot {
     /// From one view's planes to the next's.
     pub view_bytes: u32,
     pub bytes: u32,
+    /// Where the planes start.
+    start: u32,
+    /// Where vertex work moves: the offsets of its header, and of the projected positions that
+    /// culling then needs.
+    pub header: u32,
+    pub projected: Option<u32>,
     pub outputs: Vec<Output>,
     /// Each output variable, and the place of its first leaf in `outputs`.
     pub variables: Map<Id, (Varying, usize)>,
@@ -104,6 +113,9 @@ impl Slot {
             views,
             view_bytes: 0,
             bytes: 0,
+            start: (SLOT_PRIMITIVES + 4 * max_primitives.max(1)).next_multiple_of(64),
+            header: 0,
+            projected: None,
             outputs,
             variables,
         };
@@ -136,6 +148,7 @@ impl Slot {
                     || m.initializer(varying.variable).is_some(),
                 sharing: Sharing::Exclusive,
                 planes: None,
+                computed: None,
             };
             let (words, single) = match built_in {
                 Some(Position) => (4, true),
@@ -163,29 +176,44 @@ impl Slot {
         Ok(())
     }
 
-    /// Visits the outputs that lie at or below `path`.
-    fn each_within(&mut self, m: &Module, path: Option<&Path>, visit: impl Fn(&mut Output)) {
+    /// The places in `outputs` of those that lie at or below `path`.
+    pub fn within(&self, m: &Module, path: &Path) -> impl Iterator<Item = usize> {
         use crate::analysis::leaves::Step;
-        let Some((path, (varying, first))) =
-            path.and_then(|p| Some((p, self.variables.get(&p.root)?)))
-        else {
-            return;
-        };
         let follows = |(step, &index): (&Step, &Id)| match *step {
             Step::Member { index: member, .. } => m.value_u32(index) == Some(member),
             Step::Element { .. } => true,
         };
-        for (leaf, output) in varying.leaves.list.iter().zip(&mut self.outputs[*first..]) {
-            if leaf.steps.iter().zip(path.indices.iter().skip(1)).all(follows) {
-                visit(output);
-            }
-        }
+        let variable = self.variables.get(&path.root).into_iter();
+        let leaves = variable.flat_map(|(varying, first)| varying.leaves.list.iter().zip(*first..));
+        leaves
+            .filter(move |(leaf, _)| {
+                leaf.steps.iter().zip(path.indices.iter().skip(1)).all(follows)
+            })
+            .map(|(_, place)| place)
+    }
+
+    fn each_within(&mut self, m: &Module, path: Option<&Path>, visit: impl Fn(&mut Output)) {
+        let Some(path) = path else { return };
+        let places: Vec<usize> = self.within(m, path).collect();
+        places.into_iter().for_each(|place| visit(&mut self.outputs[place]));
+    }
+
+    /// Sets `bytes` aside before the planes, and returns their offset.
+    pub fn reserve(&mut self, bytes: u32) -> u32 {
+        let offset = self.start;
+        self.start += bytes.next_multiple_of(16);
+        offset
+    }
+
+    /// Where a vertex's projected position lies, if the slot holds those.
+    pub fn projection(&self, b: &mut Builder, vertex: Id) -> Option<Offset> {
+        self.projected.map(|offset| Offset::at(offset).indexed(b, vertex, PROJECTED_BYTES))
     }
 
     /// Gives planes to the outputs that the shader reads back, and to those that it writes and that
     /// are `consumed`. `barriers` says that it has workgroup barriers.
     pub fn place(&mut self, barriers: bool, consumed: impl Fn(&Output) -> bool) -> Result<()> {
-        let start = (SLOT_PRIMITIVES + 4 * self.max_primitives.max(1)).next_multiple_of(64);
+        let start = self.start.next_multiple_of(64);
         let mut end = start;
         for place in 0..self.outputs.len() {
             let count = self.capacity(&self.outputs[place]).max(1);
@@ -193,7 +221,8 @@ impl Slot {
             if output.loaded || output.zeroed || barriers && output.stores > 1 {
                 output.sharing = Sharing::Workgroup;
             }
-            if output.is_indices() || !(output.loaded || output.stores > 0 && consumed(output)) {
+            let needed = output.loaded || output.stores > 0 && consumed(output);
+            if output.is_indices() || output.computed.is_some() || !needed {
                 continue;
             }
             // The cull plane is read a word of the mask at a time.
@@ -214,19 +243,23 @@ impl Slot {
         if output.per_primitive { self.max_primitives } else { self.max_vertices }
     }
 
-    /// The built-in, if it is written and has planes.
+    /// The built-in, if it is one of [`Slot::stored`].
     pub fn built_in(&self, built_in: BuiltIn) -> Option<&Output> {
         self.stored().find(|output| output.built_in == Some(built_in))
     }
 
+    /// The outputs that are written, and that have planes or are computed by the vertex shader.
     pub fn stored(&self) -> impl Iterator<Item = &Output> {
-        self.outputs.iter().filter(|output| output.planes.is_some() && output.stores > 0)
+        let is_kept = |output: &Output| output.planes.is_some() || output.computed.is_some();
+        self.outputs.iter().filter(move |output| is_kept(output) && output.stores > 0)
     }
 
     /// The bytes that each primitive, or else each vertex, has in the planes of one view.
     pub fn bytes_each(&self, per_primitive: bool) -> u32 {
         let of_rate = self.stored().filter(|output| output.per_primitive == per_primitive);
-        of_rate.map(|output| output.instances * output.words * 4).sum()
+        let in_planes = of_rate.filter(|output| output.planes.is_some());
+        let projected = u32::from(!per_primitive && self.projected.is_some()) * PROJECTED_BYTES;
+        projected + in_planes.map(|output| output.instances * output.words * 4).sum::<u32>()
     }
 
     /// Where the first instance of `output` lies for one vertex or primitive, which is in range.

@@ -7,8 +7,9 @@ use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{self, Offset, Region, Sharing, from_words};
 use crate::passes::fragment::Fragment;
-use crate::passes::{built_ins, outputs, without_mesh};
+use crate::passes::{built_ins, cull, outputs, without_mesh};
 use crate::slot::{Output, Slot};
+use crate::vertex_work::Replay;
 use crate::{Options, PrivateCorners, Topology};
 
 /// Far enough to the side that no point or line is wide enough to reach the viewport. It is not in
@@ -32,17 +33,21 @@ pub fn private_corners(slot: &Slot) -> PrivateCorners {
 pub fn generate(
     version: u32,
     slot: &Slot,
+    replay: Option<Replay>,
     fragment: Option<&Fragment>,
     options: &Options,
 ) -> Result<Module> {
-    let mut m = Module::new(version);
+    let (m, call) = replay.map(|replay| (replay.module, replay.call)).unzip();
+    let mut m = m.unwrap_or_else(|| Module::new(version));
     memory::enable(&mut m);
     let main = m.add_procedure(|b| {
         let corner = Corner::new(b, slot, options)?;
+        call.iter().try_for_each(|call| call.run(b, &corner, options))?;
         write_built_ins(b, &corner, options);
         fragment.map_or(Ok(()), |fragment| write_varyings(b, &corner, fragment))
     })?;
-    m.entries.push(Entry::main(ExecutionModel::Vertex, main));
+    let modes = m.entries.pop().map_or(Vec::new(), |replayed| replayed.modes);
+    m.entries.push(Entry { modes, ..Entry::main(ExecutionModel::Vertex, main) });
     without_mesh::declare_built_ins(&mut m);
     Ok(m)
 }
@@ -50,6 +55,7 @@ pub fn generate(
 /// What an index stands for. The vertex and the primitive are in range, whatever the slot holds.
 pub struct Corner<'a> {
     pub slot: &'a Slot,
+    pub arena: Id,
     pub region: Region,
     pub view: Id,
     pub vertex: Id,
@@ -94,11 +100,18 @@ impl<'a> Corner<'a> {
             let earlier = b.binary_u32(Op::BitwiseAnd, below, options.view_mask);
             view = b.op(Op::BitCount, uint, &[earlier]);
         }
-        Ok(Self { slot, region, view, vertex, primitive })
+        Ok(Self { slot, arena, region, view, vertex, primitive })
     }
 
     /// The words of one instance of `output`.
     pub fn load(&self, b: &mut Builder, output: &Output, instance: u32) -> Vec<Id> {
+        if let Some(variable) = output.computed {
+            let word = |n| {
+                let pointer = b.access_at(variable, &[instance * output.words + n]);
+                b.load(pointer)
+            };
+            return (0..output.words).map(word).collect();
+        }
         let element = if output.per_primitive { self.primitive } else { self.vertex };
         let plane = instance * output.planes.map_or(0, |planes| planes.stride);
         let offset = self.slot.offset(b, output, self.view, element).plus(plane);
@@ -132,7 +145,10 @@ fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {
         }
     };
     let hidden = if options.clipping_loses_views { COLLAPSED } else { CULLED };
-    let position = shown(b, BuiltIn::Position, &hidden);
+    let mut position = shown(b, BuiltIn::Position, &hidden);
+    if let Some(projected) = slot.projection(b, corner.vertex) {
+        cull::hold_to_tested(b, corner.region, projected, &mut position);
+    }
     write(b, BuiltIn::Position, vec4, &position);
     if slot.topology == Topology::Points || options.point_mode {
         let size = shown(b, BuiltIn::PointSize, &[1.0]);

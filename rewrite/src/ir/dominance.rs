@@ -32,8 +32,53 @@ fn walk(edges: &[Vec<usize>], mut visit: impl FnMut(usize, bool)) {
     }
 }
 
+/// The immediate dominator of each node that node 0 reaches, by the iteration of Cooper, Harvey and
+/// Kennedy.
+pub fn parents(
+    successors: &[Vec<usize>],
+    predecessors: &[Vec<usize>],
+) -> Result<Vec<Option<usize>>> {
+    let count = successors.len();
+    let (mut order, mut rank) = (Vec::new(), vec![0; count]);
+    walk(successors, |node, entering| {
+        if !entering {
+            rank[node] = order.len();
+            order.push(node);
+        }
+    });
+
+    let allowed = FUEL_PER_EDGE * successors.iter().map(|s| s.len() as u64).sum::<u64>();
+    let mut steps = 0u64;
+    let mut parents: Vec<Option<usize>> = vec![None; count];
+    parents[0] = Some(0);
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &node in order.iter().rev().skip(1) {
+            // Latest first: for a run of early exits, the common ancestor then moves a step at
+            // a time.
+            let known = predecessors[node].iter().rev().copied().filter(|&p| parents[p].is_some());
+            let parent = known.reduce(|mut a, mut b| {
+                while a != b {
+                    let lower = if rank[a] < rank[b] { &mut a } else { &mut b };
+                    *lower = parents[*lower].unwrap_or(0);
+                    steps += 1;
+                }
+                a
+            });
+            steps += 1;
+            Cause::limit(
+                "the complexity of a function's control flow",
+                steps.saturating_sub(allowed),
+                FREE_FUEL,
+            )?;
+            changed |= std::mem::replace(&mut parents[node], parent) != parent;
+        }
+    }
+
+    Ok(parents)
+}
+
 impl Dominance {
-    /// By the iteration of Cooper, Harvey and Kennedy.
     pub fn new(function: &Function) -> Result<Self> {
         let count = function.blocks.len();
         let places: Map<Id, usize> = function.blocks.iter().map(|b| b.label).zip(0..).collect();
@@ -46,43 +91,7 @@ impl Dominance {
                 }
             }
         }
-        let (mut order, mut rank) = (Vec::new(), vec![0; count]);
-        walk(&successors, |node, entering| {
-            if !entering {
-                rank[node] = order.len();
-                order.push(node);
-            }
-        });
-
-        let allowed = FUEL_PER_EDGE * successors.iter().map(|s| s.len() as u64).sum::<u64>();
-        let mut steps = 0u64;
-        let mut parents: Vec<Option<usize>> = vec![None; count];
-        parents[0] = Some(0);
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for &node in order.iter().rev().skip(1) {
-                // Latest first: for a run of early exits, the common ancestor then moves a step at
-                // a time.
-                let known =
-                    predecessors[node].iter().rev().copied().filter(|&p| parents[p].is_some());
-                let parent = known.reduce(|mut a, mut b| {
-                    while a != b {
-                        let lower = if rank[a] < rank[b] { &mut a } else { &mut b };
-                        *lower = parents[*lower].unwrap_or(0);
-                        steps += 1;
-                    }
-                    a
-                });
-                steps += 1;
-                Cause::limit(
-                    "the complexity of a function's control flow",
-                    steps.saturating_sub(allowed),
-                    FREE_FUEL,
-                )?;
-                changed |= std::mem::replace(&mut parents[node], parent) != parent;
-            }
-        }
-
+        let parents = parents(&successors, &predecessors)?;
         let mut children = vec![Vec::new(); count];
         for (node, parent) in parents.into_iter().enumerate().skip(1) {
             parent.into_iter().for_each(|parent| children[parent].push(node));

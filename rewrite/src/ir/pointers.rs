@@ -164,7 +164,7 @@ impl Module {
         copy
     }
 
-    fn update_function_type(&mut self, function: &mut Function) {
+    pub fn update_function_type(&mut self, function: &mut Function) {
         let params: Vec<Id> = function.params.iter().map(|param| param.ty).collect();
         function.def.args[1] = Arg::Id(self.function_type(function.def.ty, &params));
     }

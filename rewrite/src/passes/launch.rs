@@ -304,7 +304,7 @@ impl Identity<'_> {
 }
 
 /// The coordinates of `x + y * width + z * width * height`.
-fn unflatten(b: &mut Builder, index: Id, width: Id, height: Id) -> Id {
+pub fn unflatten(b: &mut Builder, index: Id, width: Id, height: Id) -> Id {
     let (x, row) = (b.binary(Op::UMod, index, width), b.binary(Op::UDiv, index, width));
     let (y, z) = (b.binary(Op::UMod, row, height), b.binary(Op::UDiv, row, height));
     let ty = b.uvec(3);

@@ -2,6 +2,7 @@
 
 pub mod built_ins;
 pub mod copies;
+pub mod cull;
 pub mod cull_mask;
 pub mod emits;
 pub mod fragment;

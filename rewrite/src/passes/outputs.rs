@@ -112,7 +112,7 @@ pub fn run(m: &mut Module, slot: &Slot) -> Result<Cursor> {
 
 /// A driver cannot tell which stores to the slot were invariant, so it must keep all arithmetic as
 /// it is written.
-fn forbid_contraction(m: &mut Module) {
+pub fn forbid_contraction(m: &mut Module) {
     let is_arithmetic = |inst: &&Inst| {
         matches!(inst.op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv)
             || (Op::VectorTimesScalar as u32..=Op::Dot as u32).contains(&(inst.op as u32))
@@ -135,7 +135,8 @@ fn lower(b: &mut Builder, slot: &Slot, cursor: Cursor, path: &Path, access: Acce
     let (element, rest) = (path.indices[0], &path.indices[1..]);
     let hit = varying.leaves.find(b, varying.ty, rest)?;
     let (leaf, output) = (&varying.leaves.list[hit.leaf], &slot.outputs[first + hit.leaf]);
-    if output.planes.is_none() && !output.is_indices() {
+    let projects = slot.projected.is_some() && output.built_in == Some(BuiltIn::Position);
+    if output.planes.is_none() && !output.is_indices() && !projects {
         return Ok(0);
     }
     let (scalar, components) = b.components(leaf.ty);
@@ -160,6 +161,8 @@ fn lower(b: &mut Builder, slot: &Slot, cursor: Cursor, path: &Path, access: Acce
         if let Some(index) = hit.component {
             offset = offset.clamped(b, index, components, count * 4);
         }
+    } else if let Some(projection) = projects.then(|| slot.projection(b, element)).flatten() {
+        offset = projection;
     } else {
         offset = offset.indexed(b, element, 4);
     }
@@ -174,6 +177,12 @@ fn lower(b: &mut Builder, slot: &Slot, cursor: Cursor, path: &Path, access: Acce
 
     let region = cursor.region(b, output.sharing);
     match (stored, output.is_indices()) {
+        (Some(value), _) if projects => {
+            let position = to_words(b, value)?;
+            let projected = super::cull::project(b, &position);
+            region.store(b, offset, &projected);
+            Ok(0)
+        }
         (Some(value), false) => region.store_value(b, offset, value).map(|()| 0),
         (None, false) => region.load_value(b, offset, ty),
         (Some(value), true) => {

@@ -11,3 +11,4 @@ mod payloads;
 mod repairs;
 mod resources;
 mod support;
+mod vertex_work;

@@ -56,6 +56,10 @@ pub fn assemble(text: &str) -> Vec<u32> {
     words(tool("spirv-as", &["--target-env", "spv1.4", "-o", "out"], text.as_bytes()))
 }
 
+pub fn optimize(module: &[u32]) -> Vec<u32> {
+    words(tool("spirv-opt", &["-O", "-o", "out"], bytemuck::cast_slice(module)))
+}
+
 pub fn disassemble(words: &[u32]) -> String {
     let text = tool("spirv-dis", &["--no-indent", "-o", "out"], bytemuck::cast_slice(words));
     String::from_utf8(text.unwrap()).unwrap()

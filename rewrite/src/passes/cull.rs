@@ -1,0 +1,321 @@
+//! Drops the triangles that are certain to leave no fragment, once the mesh shader has run.
+//!
+//! Every test allows for the rasteriser's snapping, whichever way that rounds. The tests of facing
+//! and of coverage leave alone a triangle that may be clipped, because its pieces are snapped anew.
+//! One subgroup does it all, so that the mask and the count need no shared memory and no atomics.
+
+use std::mem::offset_of;
+
+use rspirv::spirv::GroupOperation;
+
+use super::launch::{Group, field};
+use super::outputs::{Cursor, corner_of};
+use crate::abi::{self, SLOT_MASK, SLOT_PRIMITIVES, Window};
+use crate::ir::*;
+use crate::memory::{Offset, Region, Sharing, from_words};
+use crate::slot::Slot;
+use crate::{Options, Topology};
+
+/// The x of a vertex that cannot be projected safely. No test drops its triangles.
+const UNKNOWN: u32 = u32::MAX;
+/// The bytes of a projected vertex.
+pub const PROJECTED_BYTES: u32 = 8;
+/// Positions beyond this, or with a w below its reciprocal, are unknown.
+const HUGE: f32 = (1u64 << 40) as f32;
+/// A bound on the rounding in a projection, relative to the viewport's extent.
+const ROUNDING: f32 = 1.0 / (1 << 17) as f32;
+/// How far, relative to `w + |x|`, the vertex shader's x may lie from the one that was tested.
+const DRIFT: f32 = ROUNDING / 4.0;
+
+/// Says whether the tests can apply, and if so makes the slot fit for them, before it is placed.
+/// `whole_positions`: no store writes only a part of a position.
+pub fn prepare(slot: &mut Slot, whole_positions: bool, options: &Options) -> bool {
+    let written = |built_in| {
+        slot.outputs.iter().find(|output| output.built_in == Some(built_in) && output.stores > 0)
+    };
+    let Some(position) = written(BuiltIn::Position) else { return false };
+    let moved = position.computed.is_some();
+    let applies = options.cull
+        && options.subgroup_operations
+        && slot.topology == Topology::Triangles
+        && slot.views == 1
+        && slot.max_vertices > 0
+        && slot.max_primitives > 0
+        && (whole_positions || !moved)
+        && written(BuiltIn::ViewportIndex).or(written(BuiltIn::ClipDistance)).is_none();
+    if applies {
+        slot.projected = moved.then(|| slot.reserve(slot.max_vertices * PROJECTED_BYTES));
+        let tested = slot.outputs.iter_mut();
+        for output in tested.filter(|o| o.is_indices() || o.built_in == Some(BuiltIn::Position)) {
+            output.sharing = Sharing::Workgroup;
+        }
+    }
+    applies
+}
+
+/// The words of x / w and y / w, or [`UNKNOWN`] unless `0 <= z <= w` and all is of a sane size.
+/// It compares bits, because drivers may assume that there is no NaN.
+pub fn project(b: &mut Builder, position: &[Id]) -> [Id; 2] {
+    let &[x, y, z, w] = position else { return [b.u32(UNKNOWN); 2] };
+    let (uint, float) = (b.uint(), b.float());
+    let [width, height] = [x, y].map(|word| b.binary_u32(Op::BitwiseAnd, word, u32::MAX >> 1));
+    let largest = extreme(b, GlslStd450Op::UMax, &[width, height, w]);
+    let conditions = [
+        b.compare_u32(Op::ULessThan, largest, HUGE.to_bits()),
+        b.compare_u32(Op::UGreaterThan, w, HUGE.recip().to_bits()),
+        b.compare(Op::ULessThanEqual, z, w),
+    ];
+    let is_known = join(b, Op::LogicalAnd, &conditions);
+    let (one, w) = (b.f32(1.0), b.bitcast(float, w));
+    let scale = b.binary(Op::FDiv, one, w);
+    let [x, y] = [x, y].map(|word| {
+        let value = b.bitcast(float, word);
+        let projected = b.binary(Op::FMul, value, scale);
+        b.bitcast(uint, projected)
+    });
+    let unknown = b.u32(UNKNOWN);
+    [b.select(is_known, x, unknown), y]
+}
+
+/// Where the vertex shader computes the position again, its compiler may round differently, and
+/// cancellation can make much of that. So x and y give way to what was tested if they are far off.
+pub fn hold_to_tested(b: &mut Builder, slot: Region, projected: Offset, position: &mut [Id]) {
+    let tested = slot.load(b, projected, 2);
+    let (uint, float, drift) = (b.uint(), b.float(), b.f32(DRIFT));
+    let is_known = b.compare_u32(Op::INotEqual, tested[0], UNKNOWN);
+    let w = b.bitcast(float, position[3]);
+    for (word, tested) in position.iter_mut().zip(tested) {
+        let [own, tested] = [*word, tested].map(|word| b.bitcast(float, word));
+        let tested = b.binary(Op::FMul, tested, w);
+        let error = b.binary(Op::FSub, own, tested);
+        let [error, size] = [error, own].map(|value| abs(b, value));
+        let size = b.binary(Op::FAdd, size, w);
+        let allowed = b.binary(Op::FMul, size, drift);
+        let is_off = b.compare(Op::FOrdGreaterThan, error, allowed);
+        let (is_off, tested) =
+            (join(b, Op::LogicalAnd, &[is_known, is_off]), b.bitcast(uint, tested));
+        *word = b.select(is_off, tested, *word);
+    }
+}
+
+fn join(b: &mut Builder, op: Op, values: &[Id]) -> Id {
+    values[1..].iter().fold(values[0], |joined, &value| b.binary(op, joined, value))
+}
+
+fn extreme(b: &mut Builder, op: GlslStd450Op, values: &[Id]) -> Id {
+    values[1..].iter().fold(values[0], |most, &value| b.glsl(op, b.type_of(most), &[most, value]))
+}
+
+fn abs(b: &mut Builder, value: Id) -> Id {
+    b.glsl(GlslStd450Op::FAbs, b.type_of(value), &[value])
+}
+
+fn subgroup(b: &mut Builder, op: Op, ty: Id, how: Option<GroupOperation>, value: Id) -> Id {
+    let scope = Arg::Id(b.u32(Scope::Subgroup as u32));
+    b.emit(
+        op,
+        ty,
+        [scope].into_iter().chain(how.map(|how| Arg::Lit(how as u32))).chain(ids(&[value])),
+    )
+}
+
+/// All invocations call this. It writes the slot's mask, also from `CullPrimitiveEXT`, and gives
+/// invocation 0 the number of primitives that are left.
+pub fn write_mask(
+    b: &mut Builder,
+    slot: &Slot,
+    cursor: Cursor,
+    group: &Group,
+    options: &Options,
+) -> Id {
+    let tests = field(b, group.window, offset_of!(Window, cull));
+    let test = |b: &mut Builder| {
+        let tests = Tests::new(b, group, tests, options);
+        survivors(b, slot, cursor, group, &tests)
+    };
+    if slot.built_in(BuiltIn::CullPrimitiveEXT).is_some() {
+        return test(b);
+    }
+    let any = b.compare_u32(Op::INotEqual, tests, 0);
+    b.if_else(any, test, |b| b.load(cursor.primitives))
+}
+
+fn survivors(b: &mut Builder, slot: &Slot, cursor: Cursor, group: &Group, tests: &Tests) -> Id {
+    use Capability::{GroupNonUniform, GroupNonUniformArithmetic, GroupNonUniformBallot};
+    use GroupOperation::{ExclusiveScan, Reduce};
+    for capability in [GroupNonUniform, GroupNonUniformArithmetic, GroupNonUniformBallot] {
+        b.add_capability(capability);
+    }
+    b.barrier(MemorySemantics::UNIFORM_MEMORY);
+    let region = cursor.region(b, Sharing::Workgroup);
+    let (uint, uvec2, uvec4) = (b.uint(), b.uvec(2), b.uvec(4));
+    let (zero, one, yes) = (b.u32(0), b.u32(1), b.boolean(true));
+
+    // Subgroups without invocation 0 see no primitives. None need be full.
+    let (is_first, own) = (group.is_first_invocation(b), b.load(cursor.primitives));
+    let own = b.select(is_first, own, zero);
+    let count = subgroup(b, Op::GroupNonUniformUMax, uint, Some(Reduce), own);
+    let active = subgroup(b, Op::GroupNonUniformBallot, uvec4, None, yes);
+    let [lanes, lane] = [Reduce, ExclusiveScan]
+        .map(|how| subgroup(b, Op::GroupNonUniformBallotBitCount, uint, Some(how), active));
+
+    let (total, bits, next) = (b.local(uint), b.local(uvec2), b.local(uint));
+    b.store(total, zero);
+    b.for_range(zero, count, 64, |b, first| {
+        let none = b.null(uvec2);
+        b.store(bits, none);
+        b.store(next, zero);
+        let left = b.binary(Op::ISub, count, first);
+        let end = b.min_u32(left, 64);
+        let any_left = |b: &mut Builder| {
+            let next = b.load(next);
+            b.compare(Op::ULessThan, next, end)
+        };
+        b.while_loop(any_left, |b| {
+            let start = b.load(next);
+            let after = b.binary(Op::IAdd, start, lanes);
+            b.store(next, after);
+            // Spare lanes repeat the last primitive, so that the subgroup never diverges.
+            let (bit, last) = (b.binary(Op::IAdd, start, lane), b.binary(Op::ISub, end, one));
+            let bit = extreme(b, GlslStd450Op::UMin, &[bit, last]);
+            let primitive = b.binary(Op::IAdd, first, bit);
+            let dropped = is_dropped(b, slot, region, primitive, tests);
+            let (kept, shift) =
+                (b.select(dropped, zero, one), b.binary_u32(Op::BitwiseAnd, bit, 31));
+            let kept = b.binary(Op::ShiftLeftLogical, kept, shift);
+            let is_low = b.compare_u32(Op::ULessThan, bit, 32);
+            let words = [b.select(is_low, kept, zero), b.select(is_low, zero, kept)];
+            let words = [b.construct(uvec2, &words), b.load(bits)];
+            let words = join(b, Op::BitwiseOr, &words);
+            b.store(bits, words);
+        });
+        let own = b.load(bits);
+        let mask = subgroup(b, Op::GroupNonUniformBitwiseOr, uvec2, Some(Reduce), own);
+        let counts = b.op(Op::BitCount, uvec2, &[mask]);
+        let counts = [b.load(total), b.extract(counts, 0), b.extract(counts, 1)];
+        let sum = join(b, Op::IAdd, &counts);
+        b.store(total, sum);
+        b.if_then(is_first, |b| {
+            let pair = b.binary_u32(Op::ShiftRightLogical, first, 6);
+            let (offset, words) = (Offset::at(SLOT_MASK).indexed(b, pair, 8), [0, 1]);
+            let words = words.map(|word| b.extract(mask, word));
+            region.store(b, offset, &words);
+        });
+    });
+    b.load(total)
+}
+
+fn is_dropped(b: &mut Builder, slot: &Slot, region: Region, primitive: Id, tests: &Tests) -> Id {
+    let zero = b.u32(0);
+    let offset = Offset::at(SLOT_PRIMITIVES).indexed(b, primitive, 4);
+    let word = region.word(b, offset);
+    let corners = [0, 1, 2].map(|corner| {
+        let corner = b.u32(corner);
+        let vertex = corner_of(b, word, corner);
+        let vertex = b.min_u32(vertex, slot.max_vertices - 1);
+        if let Some(offset) = slot.projection(b, vertex) {
+            let words = region.load(b, offset, 2);
+            return [words[0], words[1]];
+        }
+        let offset = slot.built_in(BuiltIn::Position).map(|o| slot.offset(b, o, zero, vertex));
+        let position = offset.map(|offset| region.load(b, offset, 4));
+        project(b, &position.unwrap_or_default())
+    });
+    let invisible = tests.apply(b, corners);
+    let Some(cull) = slot.built_in(BuiltIn::CullPrimitiveEXT) else { return invisible };
+    let offset = slot.offset(b, cull, zero, primitive);
+    let flag = region.word(b, offset);
+    let culled = b.compare_u32(Op::INotEqual, flag, 0);
+    join(b, Op::LogicalOr, &[invisible, culled])
+}
+
+/// What is the same for all triangles. Lengths are in pixels, and each pair is for x and y.
+struct Tests {
+    /// Of [`Window::cull`].
+    bits: Id,
+    scale: [Id; 2],
+    centre: [Id; 2],
+    /// How far the rasteriser may move a vertex on each axis.
+    slack: Id,
+}
+
+impl Tests {
+    fn new(b: &mut Builder, group: &Group, bits: Id, options: &Options) -> Self {
+        let float = b.float();
+        let viewport = [0, 4, 8, 12].map(|offset| {
+            let word = field(b, group.window, offset_of!(Window, viewport) + offset);
+            from_words(b, float, &[word])
+        });
+        let sizes = viewport.map(|value| abs(b, value));
+        let extents = [0, 1].map(|axis| b.binary(Op::FAdd, sizes[axis], sizes[axis + 2]));
+        let factors = [extreme(b, GlslStd450Op::FMax, &extents), b.f32(ROUNDING)];
+        let grid = b.f32(0.5f32.powi(options.subpixel_bits.min(16) as i32));
+        let rounding = join(b, Op::FMul, &factors);
+        let slack = b.binary(Op::FAdd, grid, rounding);
+        Self { bits, scale: [viewport[0], viewport[1]], centre: [viewport[2], viewport[3]], slack }
+    }
+
+    /// Whether the triangle with these [`project`]ed corners leaves no fragment.
+    fn apply(&self, b: &mut Builder, corners: [[Id; 2]; 3]) -> Id {
+        use GlslStd450Op::{FMax, FMin, Floor, UMax};
+        use Op::{
+            FAdd, FMul, FOrdEqual, FOrdGreaterThan, FOrdLessThan, FSub, LogicalAnd, LogicalOr,
+        };
+        let float = b.float();
+        let marks = extreme(b, UMax, &corners.map(|corner| corner[0]));
+        let is_known = b.compare_u32(Op::INotEqual, marks, UNKNOWN);
+
+        let (mut outside, mut inside, mut small, mut edges) = (vec![], vec![], vec![], vec![]);
+        for axis in 0..2 {
+            // From the viewport's centre.
+            let at = corners.map(|corner| {
+                let value = b.bitcast(float, corner[axis]);
+                b.binary(FMul, value, self.scale[axis])
+            });
+            let (low, high) = (extreme(b, FMin, &at), extreme(b, FMax, &at));
+            let (half, one) = (abs(b, self.scale[axis]), b.f32(1.0));
+            // Behind a guard band, a driver may round the viewport out to whole pixels.
+            let beyond = join(b, FAdd, &[half, self.slack, one]);
+            let within = b.binary(FSub, half, self.slack);
+            let [below, depth] = [low, high].map(|value| b.op(Op::FNegate, float, &[value]));
+            let [nearest, farthest] = [[low, depth], [below, high]].map(|v| extreme(b, FMax, &v));
+            outside.push(b.compare(FOrdGreaterThan, nearest, beyond));
+            inside.push(b.compare(FOrdLessThan, farthest, within));
+
+            let half_pixel = b.f32(0.5);
+            let shift = b.binary(FAdd, self.centre[axis], half_pixel);
+            let [first, last] = [(low, FSub), (high, FAdd)].map(|(value, widen)| {
+                let shift = b.binary(widen, shift, self.slack);
+                let value = b.binary(FAdd, value, shift);
+                b.glsl(Floor, float, &[value])
+            });
+            small.push(b.compare(FOrdEqual, first, last));
+            edges.extend([1, 2].map(|corner| b.binary(FSub, at[corner], at[0])));
+        }
+
+        // Twice the signed area. Each of its four factors may be off by twice the slack.
+        let (a, c) = (b.binary(FMul, edges[1], edges[2]), b.binary(FMul, edges[0], edges[3]));
+        let area = b.binary(FSub, a, c);
+        let twice = b.binary(FAdd, self.slack, self.slack);
+        let mut lengths = vec![b.binary(FAdd, twice, twice)];
+        lengths.extend(edges.iter().map(|&edge| abs(b, edge)));
+        let length = join(b, FAdd, &lengths);
+        let (doubt, opposite) = (b.binary(FMul, length, twice), b.op(Op::FNegate, float, &[area]));
+
+        let results = [
+            (abi::CULL_POSITIVE, b.compare(FOrdGreaterThan, area, doubt)),
+            (abi::CULL_NEGATIVE, b.compare(FOrdGreaterThan, opposite, doubt)),
+            (abi::CULL_SMALL, join(b, LogicalOr, &small)),
+            (abi::CULL_OUTSIDE, join(b, LogicalOr, &outside)),
+        ];
+        let [positive, negative, small, outside] = results.map(|(test, result)| {
+            let bit = b.binary_u32(Op::BitwiseAnd, self.bits, test);
+            let is_on = b.compare_u32(Op::INotEqual, bit, 0);
+            join(b, LogicalAnd, &[is_on, result])
+        });
+        inside.push(join(b, LogicalOr, &[positive, negative, small]));
+        let invisible = [join(b, LogicalAnd, &inside), outside];
+        let invisible = join(b, LogicalOr, &invisible);
+        join(b, LogicalAnd, &[is_known, invisible])
+    }
+}
