@@ -45,12 +45,14 @@ fn attempt(arm: impl FnOnce(&mut Control)) -> (Option<&'static str>, Control) {
     let canvas = gpu.canvas_with(16, 16, CanvasOptions { render_pass: true, ..Default::default() });
     let (mut scene, copy) = (Scene::new(&gpu, &canvas), copy_buffer(&gpu, &canvas));
     let draws = [Way::Indirect.draw(1, 300)];
+    let buffer = gpu.command_buffer(gpu.command_pool(), vk::CommandBufferLevel::PRIMARY);
     arm(&mut below());
     let error = error_of(|| {
         scene.layout = gpu.pipeline_layout(&[], STAGES, PUSH_BYTES);
+        scene.pipeline(Way::Indirect);
         let kind = vk::QueryType::MESH_PRIMITIVES_GENERATED_EXT;
         let queries = gpu.query_pool(kind, 1, Default::default());
-        let buffer = gpu.record(|commands| unsafe {
+        gpu.record_into(buffer, &Default::default(), |commands| unsafe {
             gpu.cmd_reset_query_pool(commands.handle, queries, 0, 1);
             gpu.cmd_begin_query(commands.handle, queries, 0, Default::default());
             scene.pass(commands, &draws);
@@ -67,8 +69,10 @@ fn attempt(arm: impl FnOnce(&mut Control)) -> (Option<&'static str>, Control) {
     let control = below().clone();
     (below().calls_before_failure, below().calls_before_loss) = (None, None);
     if error.is_some_and(|error| error != "ERROR_DEVICE_LOST") {
-        // Running out of memory leaves the device as good as it was.
-        scene.check(&draws);
+        // Running out of memory leaves the device, and the command buffer, fit for use.
+        gpu.record_into(buffer, &Default::default(), |commands| scene.pass(commands, &draws));
+        gpu.submit(&[buffer]);
+        scene.expect(&draws);
     }
     drop(scene);
     drop(gpu);

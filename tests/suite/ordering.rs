@@ -20,6 +20,7 @@ cases! {
         idle_waits,
         the_host_sees_an_event_after_the_last_round,
         batches_of_one_submit_keep_their_order;
+    On::MODERN => sparse_binds_keep_their_turn;
 }
 
 type Scope = (Stage, Access);
@@ -356,5 +357,21 @@ fn batches_of_one_submit_keep_their_order() {
         gpu.queue_submit(gpu.queue(), &batches, fence).unwrap();
         gpu.wait_for_fences(&[fence], true, u64::MAX).unwrap();
         (0..4).for_each(check);
+    });
+}
+
+fn sparse_binds_keep_their_turn() {
+    with_frames(|gpu, frames, check| unsafe {
+        let (drawn, bound, fence) = (gpu.semaphore(), gpu.semaphore(), gpu.fence());
+        Submit { signals: &[(drawn, 0)], ..Submit::of(&frames[..2]) }.to(gpu, gpu.queue());
+        let (waits, signals) = ([drawn], [bound]);
+        let info =
+            vk::BindSparseInfo::default().wait_semaphores(&waits).signal_semaphores(&signals);
+        gpu.queue_bind_sparse(gpu.queue(), &[info], fence).unwrap();
+        Submit { waits: &[(bound, 0)], ..Submit::of(&frames[2..]) }.to(gpu, gpu.queue());
+        gpu.wait_for_fences(&[fence], true, u64::MAX).unwrap();
+        (0..2).for_each(check);
+        gpu.queue_wait_idle(gpu.queue()).unwrap();
+        (2..4).for_each(check);
     });
 }

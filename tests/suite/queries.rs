@@ -369,8 +369,9 @@ fn inherited_queries() {
 /// every view may count once.
 fn multiview_queries() {
     with_scene(CanvasOptions { layers: 2, view_mask: 3, ..Default::default() }, |gpu, scene| {
-        let pools = pools(gpu, 2);
-        let samples = pool(gpu, Type::OCCLUSION, 2, Statistic::empty());
+        // The third is a spare: lavapipe 26 goes on taking one query a view after the pass's end.
+        let pools = pools(gpu, 3);
+        let samples = pool(gpu, Type::OCCLUSION, 3, Statistic::empty());
         gpu.render::<u32>(scene.canvas, |c| unsafe {
             gpu.cmd_begin_query(c.handle, samples, 0, vk::QueryControlFlags::PRECISE);
             counting(c, &pools, 0, || scene.record(c, &meshes(1)));

@@ -16,7 +16,8 @@ cases! {
         imageless_framebuffers,
         a_fragment_shader_feeds_the_next_subpass,
         a_mesh_shader_feeds_its_own_subpass,
-        a_pass_of_the_second_generation;
+        a_pass_of_the_second_generation,
+        a_dependency_that_leaves_the_attachments_out;
 }
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
@@ -350,5 +351,32 @@ fn a_pass_of_the_second_generation() {
             gpu.cmd_end_render_pass2(commands.handle, &Default::default());
         });
         scene.expect(&[101, 102].map(|seed| Way::Direct.draw(seed, MANY)));
+    });
+}
+
+/// Only the end of this pass has a layout transition, so nothing in it would wait for one back.
+fn a_dependency_that_leaves_the_attachments_out() {
+    overflowing(Gpu::builder(), |gpu| {
+        let canvas = gpu.canvas(SIDE, SIDE);
+        let (colors, kept) = (color(0), fresh(1, Load::CLEAR, Store::STORE));
+        let dependency = vk::SubpassDependency::default()
+            .src_subpass(vk::SUBPASS_EXTERNAL)
+            .src_stage_mask(Stage::TRANSFER)
+            .dst_stage_mask(Stage::FRAGMENT_SHADER);
+        let attachments = [kept.initial_layout(colors[0].layout)];
+        let pass = render_pass(gpu, &attachments, &[subpass(&colors)], &[dependency]);
+        let canvas = on_pass(gpu, &canvas, pass, &[canvas.color]);
+        let (scene, draws) = (Scene::new(gpu, &canvas), [Way::Indirect.draw(1, MANY)]);
+        let barrier = vk::ImageMemoryBarrier::default()
+            .image(canvas.color.handle)
+            .subresource_range(canvas.color.range())
+            .new_layout(colors[0].layout)
+            .dst_access_mask(Access::COLOR_ATTACHMENT_WRITE);
+        gpu.run(|commands| unsafe {
+            let (all, flags) = (Stage::ALL_COMMANDS, Default::default());
+            gpu.cmd_pipeline_barrier(commands.handle, all, all, flags, &[], &[], &[barrier]);
+            scene.pass(commands, &draws);
+        });
+        scene.expect(&draws);
     });
 }

@@ -2,7 +2,7 @@
 
 use std::cell::UnsafeCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use ash::prelude::VkResult;
 use ash::vk::{self, CommandBufferUsageFlags as Usage};
@@ -33,6 +33,8 @@ pub struct CommandBuffer {
     capture: UnsafeCell<Capture>,
     tracker: UnsafeCell<Tracker>,
     recordings: Mutex<Recordings>,
+    /// Its end failed, which may have left the driver's buffer recording.
+    unended: AtomicBool,
 }
 
 impl CommandBuffer {
@@ -71,6 +73,7 @@ impl CommandBuffer {
     }
 
     unsafe fn reset(&self, release: bool) {
+        self.unended.store(false, Ordering::Relaxed);
         self.recordings.lock().clear(release);
         (*self.capture.get()).clear(release);
         *self.tracker.get() = Tracker::default();
@@ -97,6 +100,7 @@ impl CommandBuffer {
             }
             device.gpu.end_command_buffer(self.handle)
         });
+        self.unended.store(emitted.is_err(), Ordering::Relaxed);
         emitted.inspect_err(|error| tracing::error!("cannot record a command buffer: {error:?}"))
     }
 }
@@ -177,6 +181,7 @@ impl Device {
                 capture: UnsafeCell::default(),
                 tracker: UnsafeCell::default(),
                 recordings: Mutex::default(),
+                unended: AtomicBool::default(),
             };
             self.objects.command_buffers.insert(handle, buffer);
         }
@@ -219,6 +224,10 @@ impl Device {
             view_mask = rendering
                 .filter(|_| info.flags.contains(Usage::RENDER_PASS_CONTINUE))
                 .map_or(0, |r| r.view_mask);
+        }
+        if buffer.unended.load(Ordering::Relaxed) {
+            // To the application the buffer is invalid, and may begin again (00049).
+            self.gpu.reset_command_buffer(handle, vk::CommandBufferResetFlags::empty())?;
         }
         self.gpu.begin_command_buffer(handle, &info)?;
         buffer.reset(false);
