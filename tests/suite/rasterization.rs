@@ -5,6 +5,7 @@ use meshemu_tests::vk::{PolygonMode, PrimitiveTopology as Topology};
 use meshemu_tests::*;
 
 cases! {
+    On::LAYER => no_fragment_shader_writes_no_colour;
     On::SHADER => points_have_their_size, lines_and_wide_lines, every_interpolation_mode, multisampled_interpolation;
     On::SHADER => clip_and_cull_distances, either_provoking_vertex, polygon_modes, face_culling;
     On::SHADER => no_fragment_shader;
@@ -284,6 +285,19 @@ fn culled_primitives_leave_no_trace() {
         };
         scene.compare(&gpu, &[&|_| {}, &clamped]);
     }
+}
+
+/// The specification leaves the colours undefined, but the conformance tests expect them kept.
+fn no_fragment_shader_writes_no_colour() {
+    let gpu = Gpu::new();
+    let canvas = gpu.canvas(8, 8);
+    let pipeline = gpu.pipeline(&canvas).mesh(cell_mesh("", "gl_WorkGroupID.x", "1")).build();
+    let before = gpu.render::<u32>(&canvas, |_| {});
+    gpu.render(&canvas, |commands| {
+        commands.bind(&pipeline);
+        commands.draw_mesh(64, 1, 1);
+    })
+    .expect_same(&before);
 }
 
 fn no_fragment_shader() {

@@ -129,8 +129,7 @@ impl Device {
         let mut input = PipelineInfo::default().flags(narrow(shared_flags(flags)));
         set_vertex_input(&mut input, bump, generated.topology);
         let remade = |Part { description: part, handle }: &Part| {
-            let changed =
-                generated.fragment_changed && part.subsets.contains(Subsets::FRAGMENT_SHADER);
+            let changed = generated.changes(part);
             let new = || Remade::New(generated.fill(bump, part), part.subsets);
             handle.filter(|_| !changed).map_or_else(new, Remade::Kept)
         };

@@ -27,7 +27,7 @@ pub struct Generated {
     pub topology: Topology,
     vertex: Owned<vk::ShaderModule>,
     fragment: Option<Owned<vk::ShaderModule>>,
-    pub fragment_changed: bool,
+    fragment_changed: bool,
 }
 
 impl Generated {
@@ -45,7 +45,23 @@ impl Generated {
             Some(stage) => stage.original(bump, module.handle),
             None => StageInfo::default().stage(Kind::FRAGMENT).module(module.handle).name(c"main"),
         });
-        part.with_stages(bump, &vertex.into_iter().chain(fragment).collect::<Vec<_>>())
+        let mut info =
+            part.with_stages(bump, &vertex.into_iter().chain(fragment).collect::<Vec<_>>());
+        // With no fragment shader the colours are undefined, and programs count on keeping the old ones.
+        if let Some(blend) = info.p_color_blend_state.as_ref().filter(|_| self.fragment.is_none()) {
+            let unwritten = bump.alloc_slice_fill_default(blend.attachment_count as usize);
+            info.p_color_blend_state = bump.alloc(vk::PipelineColorBlendStateCreateInfo {
+                p_attachments: unwritten.as_ptr(),
+                ..*blend
+            });
+        }
+        info
+    }
+
+    /// [`Self::fill`] gives something other than the state that a part has already.
+    pub fn changes(&self, part: &Description) -> bool {
+        self.fragment_changed && part.subsets.contains(Subsets::FRAGMENT_SHADER)
+            || self.fragment.is_none() && !part.info.p_color_blend_state.is_null()
     }
 }
 
