@@ -11,6 +11,7 @@ cases! {
     On::HOST =>
         each_generated_stage_gets_a_file,
         several_entry_points_get_files_of_their_own,
+        a_pass_repairs_classic_and_generated_stages,
         bad_input_is_named_and_nothing_is_written;
 }
 
@@ -31,6 +32,7 @@ fn in_scratch(program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command 
 
 /// Returns the files that were written, each valid and free of mesh shading.
 fn rewrite(arguments: &str) -> Vec<String> {
+    fs::remove_dir_all(scratch().join("out")).ok();
     let printed = succeed(&mut in_scratch(cli_path(), &format!("rewrite -o out/put {arguments}")));
     let files = contents(&scratch().join("out/put"));
     assert_eq!(printed.lines().count(), files.len());
@@ -40,12 +42,13 @@ fn rewrite(arguments: &str) -> Vec<String> {
         let model = match path.rsplit('.').nth(1) {
             Some("comp") => "GLCompute",
             Some("vert") => "Vertex",
-            _ => "Fragment",
+            Some("geom") => "Geometry",
+            Some("frag") => "Fragment",
+            _ => "",
         };
         assert!(text.contains(&format!("OpEntryPoint {model}")), "{path}");
         assert!(!text.contains("MeshShadingEXT"), "{path}");
     }
-    fs::remove_dir_all(scratch().join("out")).unwrap();
     files
 }
 
@@ -86,6 +89,43 @@ fn several_entry_points_get_files_of_their_own() {
         rewrite("two.spv --entry ../a"),
         ["two.___a.mesh.comp.spv", "two.___a.pull.vert.spv"]
     );
+}
+
+fn a_pass_repairs_classic_and_generated_stages() {
+    use vk::ShaderStageFlags as Stage;
+    let vertex = "void main() { gl_Position = vec4(1); gl_ClipDistance[0] = gl_VertexIndex; }";
+    let mesh = "layout(points, max_vertices = 1, max_primitives = 1) out;
+        void main() { SetMeshOutputsEXT(1, 1); gl_MeshVerticesEXT[0].gl_ClipDistance[0] = -1; }";
+    let geometry = "layout(points) in; layout(points, max_vertices = 1) out;
+        layout(binding = 0) buffer B { uint word; };
+        void main() { gl_Position = vec4(1); EmitVertex(); word = 1; }";
+    for (file, stage, source) in [
+        ("a.vert.spv", Stage::VERTEX, vertex),
+        ("a.mesh.spv", Stage::MESH_EXT, mesh),
+        ("a.geom.spv", Stage::GEOMETRY, geometry),
+    ] {
+        let words = Shader::from(source).compile(stage, vk::API_VERSION_1_2, Default::default());
+        fs::write(scratch().join(file), bytemuck::cast_slice(&words)).unwrap();
+    }
+    let text = |file: &str| succeed(&mut in_scratch("spirv-dis", &format!("out/put/{file}")));
+
+    assert_eq!(rewrite("a.vert.spv --pass clip-cull-strip"), ["a.vert.repaired.spv"]);
+    assert!(!text("a.vert.repaired.spv").contains("OpCapability ClipDistance"));
+
+    for (input, fragment, vertex) in [
+        ("a.vert.spv", "a.repaired.frag.spv", "a.repaired.vert.spv"),
+        ("a.mesh.spv", "a.patched.frag.spv", "a.pull.vert.spv"),
+    ] {
+        rewrite(&format!("{input} --pass clip-cull-emulate"));
+        assert!(!text(vertex).contains("OpCapability ClipDistance"));
+        assert!(text(fragment).contains("OpKill"));
+    }
+
+    let files = rewrite("a.vert.spv a.geom.spv --pass defer-geometry-emits");
+    assert_eq!(files, ["a.repaired.geom.spv", "a.repaired.vert.spv"]);
+    let read = |file| fs::read(scratch().join(file)).unwrap();
+    assert_eq!(read("out/put/a.repaired.vert.spv"), read("a.vert.spv"));
+    assert!(text("a.repaired.geom.spv").contains("OpLoopMerge"));
 }
 
 fn bad_input_is_named_and_nothing_is_written() {

@@ -1,11 +1,16 @@
 //! `meshemu rewrite`.
 
+mod link;
+mod repair;
+
 use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use meshemu_rewrite::{self as rewriter, Options, Source, Stage};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use meshemu_manifest::{Named, Repair};
+use meshemu_rewrite::{self as rewriter, Source, Stage};
 
 /// Rewrite SPIR-V as the layer would, with no GPU
 ///
@@ -13,7 +18,7 @@ use meshemu_rewrite::{self as rewriter, Options, Source, Stage};
 /// linked with the task and the fragment entry point among the inputs, if there is just one of each.
 #[derive(clap::Args)]
 pub struct Rewrite {
-    /// SPIR-V modules: a task, a mesh and a fragment shader, or some of them
+    /// SPIR-V modules: the stages of a pipeline, or some of them
     #[arg(required = true, value_name = "IN.spv")]
     inputs: Vec<PathBuf>,
     /// The folder to write to
@@ -22,6 +27,15 @@ pub struct Rewrite {
     /// Use only the entry points of this name (may be repeated)
     #[arg(long, value_name = "NAME")]
     entry: Vec<String>,
+    /// Apply a repair, to classic stages or to the generated ones (may be repeated)
+    #[arg(long = "pass", value_name = "NAME", value_parser = repair_names())]
+    passes: Vec<Repair>,
+}
+
+fn repair_names() -> impl TypedValueParser<Value = Repair> {
+    let names = Repair::NAMES.iter().map(|&(name, effect)| PossibleValue::new(name).help(effect));
+    PossibleValuesParser::new(names)
+        .try_map(|name| Repair::from_name(&name).ok_or("no such repair"))
 }
 
 struct Input {
@@ -43,9 +57,23 @@ type Generated = Vec<(String, Vec<u32>)>;
 impl Rewrite {
     pub fn execute(self) -> Result<()> {
         let inputs: Vec<_> = self.inputs.iter().map(|path| read(path)).collect::<Result<_>>()?;
-        let generated = link(&self.entries(&inputs)?)?;
+        let entries = self.entries(&inputs)?;
+        let plan = repair::plan(&self.passes);
+        let generated = if entries.iter().any(|e| matches!(e.stage, Stage::Task | Stage::Mesh)) {
+            link::run(&entries, &plan)?
+        } else {
+            ensure!(
+                !self.passes.is_empty(),
+                "the input has no task or mesh entry point (SPV_EXT_mesh_shader); \
+                 other stages are rewritten only with --pass"
+            );
+            repair::run(&entries, &plan)?
+        };
 
         let paths: Vec<_> = generated.iter().map(|(name, _)| self.output.join(name)).collect();
+        for (index, path) in paths.iter().enumerate() {
+            ensure!(!paths[..index].contains(path), "two inputs would make {path:?}; rename one");
+        }
         let originals: Vec<_> = self.inputs.iter().flat_map(|path| path.canonicalize()).collect();
         for path in &paths {
             let is_input = path.canonicalize().is_ok_and(|path| originals.contains(&path));
@@ -98,8 +126,23 @@ impl Entry<'_> {
 
     /// Ends in `.kind.spv`, but not in `.mesh.mesh.spv`.
     fn file(&self, kind: &str) -> String {
-        let stem = self.stem.strip_suffix(&format!(".{}", self.stage)).unwrap_or(&self.stem);
+        let stem =
+            self.stem.strip_suffix(&format!(".{}", suffix(self.stage))).unwrap_or(&self.stem);
         format!("{stem}.{kind}.spv")
+    }
+}
+
+/// As glslang names the stage's files.
+fn suffix(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Task => "task",
+        Stage::Mesh => "mesh",
+        Stage::Vertex => "vert",
+        Stage::TessellationControl => "tesc",
+        Stage::TessellationEvaluation => "tese",
+        Stage::Geometry => "geom",
+        Stage::Fragment => "frag",
+        Stage::Compute | Stage::Other => "comp",
     }
 }
 
@@ -110,42 +153,9 @@ fn read(path: &Path) -> Result<Input> {
     Ok(Input { path: path.to_owned(), words })
 }
 
-fn link(entries: &[Entry]) -> Result<Generated> {
-    let of = |stage| entries.iter().filter(|entry| entry.stage == stage).collect::<Vec<_>>();
-    let (tasks, meshes, fragments) = (of(Stage::Task), of(Stage::Mesh), of(Stage::Fragment));
-    if tasks.is_empty() && meshes.is_empty() {
-        bail!("the input has no task or mesh entry point (SPV_EXT_mesh_shader)");
-    }
-    let (task, fragment) = (only(&tasks), only(&fragments));
-    let options = Options::default();
-    let blame = |error: rewriter::Error| {
-        let is_it = |entry: &&Entry| error.shader == Some((entry.stage, entry.name.clone()));
-        let context = entries.iter().find(is_it).map(|entry| format!("{:?}", entry.input.path));
-        anyhow::Error::new(error).context(context.unwrap_or_else(|| "cannot link".to_owned()))
-    };
-
-    let mut generated = Generated::new();
-    for mesh in &meshes {
-        let (task, fragment) = (task.map(Entry::source), fragment.map(Entry::source));
-        let program = rewriter::link(task, mesh.source(), fragment, &options).map_err(blame)?;
-        generated.extend(program.task.map(|words| (mesh.file("task.comp"), words)));
-        generated.push((mesh.file("mesh.comp"), program.mesh));
-        generated.push((mesh.file("pull.vert"), program.vertex));
-        generated.extend(program.fragment.map(|words| (mesh.file("patched.frag"), words)));
-    }
-    if meshes.is_empty() || task.is_none() {
-        for task in tasks {
-            let (words, _) = rewriter::link_task(task.source(), &options).map_err(blame)?;
-            generated.push((task.file("task.comp"), words));
-        }
-    }
-    Ok(generated)
-}
-
-fn only<'a, 'b>(entries: &[&'a Entry<'b>]) -> Option<&'a Entry<'b>> {
-    if let [first, _, ..] = entries {
-        let stage = first.stage;
-        eprintln!("meshemu: linking none of several {stage} entry points; choose with --entry");
-    }
-    entries.first().copied().filter(|_| entries.len() == 1)
+/// Names the file that an error lies in.
+fn blame(entries: &[Entry], error: rewriter::Error) -> anyhow::Error {
+    let is_it = |entry: &&Entry| error.shader == Some((entry.stage, entry.name.clone()));
+    let file = entries.iter().find(is_it).map(|entry| format!("{:?}", entry.input.path));
+    anyhow::Error::new(error).context(file.unwrap_or_else(|| "cannot link".to_owned()))
 }

@@ -1,0 +1,52 @@
+//! Task and mesh shaders.
+
+use anyhow::Result;
+use meshemu_rewrite::classic::Plan;
+use meshemu_rewrite::{self as rewriter, Options, Source, Stage};
+
+use super::{Entry, Generated, blame, repair};
+
+pub(super) fn run(entries: &[Entry], plan: &Plan) -> Result<Generated> {
+    let of = |stage| entries.iter().filter(|entry| entry.stage == stage).collect::<Vec<_>>();
+    let (tasks, meshes, fragments) = (of(Stage::Task), of(Stage::Mesh), of(Stage::Fragment));
+    let (task, fragment) = (only(&tasks), only(&fragments));
+    let options = Options::default();
+    let blame = |error| blame(entries, error);
+
+    let mut generated = Generated::new();
+    for mesh in &meshes {
+        let mut program = rewriter::link(task, mesh.source(), fragment, &options).map_err(blame)?;
+        let made = |words| Source { words, entry: "main", constants: &[] };
+        let mut stages = vec![(Stage::Vertex, made(&program.vertex))];
+        let patched = program.fragment.as_deref().map(made);
+        stages.extend(patched.or(fragment).map(|source| (Stage::Fragment, source)));
+        for (stage, words) in repair::adapt(&stages, plan).map_err(blame)? {
+            match stage {
+                Stage::Vertex => program.vertex = words,
+                _ => program.fragment = Some(words),
+            }
+        }
+        generated.extend(program.task.map(|words| (mesh.file("task.comp"), words)));
+        generated.push((mesh.file("mesh.comp"), program.mesh));
+        generated.push((mesh.file("pull.vert"), program.vertex));
+        generated.extend(program.fragment.map(|words| (mesh.file("patched.frag"), words)));
+    }
+    if meshes.is_empty() || task.is_none() {
+        for task in tasks {
+            let (words, _) = rewriter::link_task(task.source(), &options).map_err(blame)?;
+            generated.push((task.file("task.comp"), words));
+        }
+    }
+    Ok(generated)
+}
+
+fn only<'a>(entries: &[&'a Entry]) -> Option<Source<'a>> {
+    match entries {
+        [] => None,
+        [entry] => Some(entry.source()),
+        [Entry { stage, .. }, ..] => {
+            eprintln!("meshemu: linking none of several {stage} entry points; choose with --entry");
+            None
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! `--pass`.
+
+use anyhow::{Context, Result, ensure};
+use meshemu_manifest::Repair;
+use meshemu_rewrite::classic::{self, Plan};
+use meshemu_rewrite::repair::{Distances, strip};
+use meshemu_rewrite::{Error, Source, Stage};
+
+use super::{Entry, Generated, blame, suffix};
+
+pub(super) fn plan(passes: &[Repair]) -> Plan {
+    let emulate = passes.contains(&Repair::ClipCullEmulate);
+    let strips = emulate || passes.contains(&Repair::ClipCullStrip);
+    Plan {
+        strip: Distances { clip: strips, cull: strips },
+        emulate,
+        defer_emits: passes.contains(&Repair::DeferGeometryEmits),
+        ..Plan::default()
+    }
+}
+
+/// The stages that changed or are new.
+pub(super) fn adapt(
+    stages: &[(Stage, Source)],
+    plan: &Plan,
+) -> Result<Vec<(Stage, Vec<u32>)>, Error> {
+    let adapted = classic::adapt(stages, plan)?;
+    adapted.notes.iter().chain(&adapted.skipped).for_each(|note| eprintln!("meshemu: {note}"));
+    Ok(adapted.shaders)
+}
+
+pub(super) fn run(entries: &[Entry], plan: &Plan) -> Result<Generated> {
+    if plan.emulate || plan.defer_emits { pipeline(entries, plan) } else { modules(entries, plan) }
+}
+
+/// Stripping needs no pipeline, so a module keeps its entry points and specialisation constants.
+fn modules(entries: &[Entry], plan: &Plan) -> Result<Generated> {
+    let mut inputs: Vec<_> = entries.iter().map(|entry| entry.input).collect();
+    inputs.dedup_by_key(|input| &input.path);
+    let stripped = inputs.into_iter().map(|input| {
+        let words = strip(&input.words, plan.strip).with_context(|| format!("{:?}", input.path))?;
+        let stem = input.path.file_stem().unwrap_or_default();
+        Ok((format!("{}.repaired.spv", stem.display()), words))
+    });
+    stripped.collect()
+}
+
+/// A stage that needs no change is written as it came.
+fn pipeline(entries: &[Entry], plan: &Plan) -> Result<Generated> {
+    let mut given = Vec::new();
+    for stage in classic::STAGES {
+        let mut candidates = entries.iter().filter(|entry| entry.stage == stage);
+        given.extend(candidates.next());
+        ensure!(
+            candidates.next().is_none(),
+            "a pipeline has one {stage} shader; choose with --entry"
+        );
+    }
+    let first = *given.first().context("the input has no graphics entry point")?;
+    let sources: Vec<_> = given.iter().map(|entry| (entry.stage, entry.source())).collect();
+    let changed = adapt(&sources, plan).map_err(|error| blame(entries, error))?;
+
+    let file = |stage| {
+        let entry = given.iter().copied().find(|entry| entry.stage == stage);
+        let new = changed.iter().find(|shader| shader.0 == stage).map(|shader| &shader.1);
+        let words = new.or(entry.map(|entry| &entry.input.words))?;
+        Some((entry.unwrap_or(first).file(&format!("repaired.{}", suffix(stage))), words.clone()))
+    };
+    Ok(classic::STAGES.into_iter().filter_map(file).collect())
+}
