@@ -1,4 +1,4 @@
-"""Compiles the kernels, against a GLSL header made from the Rust layouts."""
+"""Compiles the doctor's shaders, and the kernels with a header made from the Rust layouts."""
 
 import re
 import subprocess
@@ -7,6 +7,7 @@ from pathlib import Path
 
 KERNELS = "runtime/src/kernels"
 STAGES = (".comp", ".vert", ".geom")
+DOCTOR = "cli/src/doctor"
 LAYOUTS = ["rewrite/src/abi.rs", f"{KERNELS}/tables.rs"]
 GLSL = {"u32": "uint", "f32": "float", "u64": "uvec2"}
 # Rust field names that GLSL reserves.
@@ -32,24 +33,20 @@ def header(root: Path) -> str:
     return "\n".join([*out, ""])
 
 
+def compile_shader(source: Path, folder: str, *options: str) -> bytes:
+    module = Path(folder) / "module.spv"
+    command = ["glslang", "--quiet", "--target-env", "vulkan1.1", f"-I{folder}", *options]
+    subprocess.run([*command, "-o", module, source], check=True)
+    return module.read_bytes()
+
+
 def build(root: Path) -> dict[str, bytes]:
     files = {f"{KERNELS}/generated/layouts.glsl": header(root).encode()}
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "layouts.glsl").write_text(header(root))
         for source in sorted(s for s in (root / KERNELS).iterdir() if s.suffix in STAGES):
-            module = Path(folder) / f"{source.stem}.spv"
-            subprocess.run(
-                [
-                    "glslang",
-                    "--quiet",
-                    "--target-env",
-                    "vulkan1.1",
-                    f"-I{folder}",
-                    "-o",
-                    module,
-                    source,
-                ],
-                check=True,
-            )
-            files[f"{KERNELS}/generated/{module.name}"] = module.read_bytes()
+            files[f"{KERNELS}/generated/{source.stem}.spv"] = compile_shader(source, folder)
+        for source in sorted((root / DOCTOR / "shaders").iterdir()):
+            module = compile_shader(source, folder, "-g0", "--target-env", "spirv1.4")
+            files[f"{DOCTOR}/generated/{source.name}.spv"] = module
     return files

@@ -31,6 +31,7 @@ pub struct Doctor {
     options: Options,
 }
 
+const TURNED_OFF: &str = "the layer is turned off";
 const REINSTALL: &str = "Install meshemu again, or build it on this machine with scripts/install.";
 const GET_DRIVER: &str = "Install the Vulkan loader and the newest driver for your GPU. On Debian \
                           and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers";
@@ -62,6 +63,7 @@ impl Doctor {
             .map_err(|error| Problem::new(error.context("the layer does not load"), REINSTALL))?;
 
         let without_layer = |child: &mut std::process::Command| {
+            self.options.pass_to(child)?;
             child.env(DISABLE_VARIABLE, "1");
             Ok(())
         };
@@ -82,7 +84,7 @@ impl Doctor {
             Ok(())
         } else if settings.disable {
             let remedy = "Unset MESHEMU_DISABLE, and remove `disable` from vk_layer_settings.txt.";
-            Err(Problem::new("the layer is turned off", remedy))
+            Err(Problem::new(TURNED_OFF, remedy))
         } else {
             Err(Problem::new("no GPU has mesh shaders, or what emulating them needs", GET_DRIVER))
         }
@@ -96,15 +98,12 @@ impl Doctor {
         found: Found,
         report: &mut Report,
     ) -> Gpu {
-        let obstacle = match settings.disable {
-            true => Some("the layer is turned off".to_owned()),
-            false => found.obstacle,
-        };
-        let (mesh_shaders, reason) = match (found.native, obstacle) {
-            (true, None) if !settings.force => (MeshShaders::Native, None),
-            (true, Some(_)) => (MeshShaders::Native, None),
-            (_, None) => (MeshShaders::Emulated, None),
-            (false, obstacle) => (MeshShaders::Unavailable, obstacle),
+        let (mesh_shaders, reason) = if found.emulated && !settings.disable {
+            (MeshShaders::Emulated, None)
+        } else if found.native {
+            (MeshShaders::Native, None)
+        } else {
+            (MeshShaders::Unavailable, found.obstacle.or(Some(TURNED_OFF.into())))
         };
         let Found { name, driver, vulkan, software, .. } = found;
         let test_draw = if mesh_shaders == MeshShaders::Unavailable {

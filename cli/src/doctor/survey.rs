@@ -25,6 +25,8 @@ pub struct Found {
     pub vulkan: String,
     pub software: bool,
     pub native: bool,
+    /// The layer would emulate mesh shaders, under the current settings.
+    pub emulated: bool,
     /// Why the layer cannot serve this GPU.
     pub obstacle: Option<String>,
 }
@@ -92,15 +94,16 @@ impl Vulkan {
             let (name, details) = (named.driver_name_as_c_str()?, named.driver_info_as_c_str()?);
             driver = format!("{} {}", name.to_string_lossy(), details.to_string_lossy());
         }
-        let forced = Settings { force: true, ..Settings::default() };
+        let (settings, _) = Settings::load(&[]);
         // SAFETY: `gpu` is one of this instance's, which asked for this version.
-        let support = unsafe { Support::probe(&self.instance, gpu, API, c"", &forced)? };
+        let support = unsafe { Support::probe(&self.instance, gpu, API, c"", &settings)? };
         Ok(Found {
             name: properties.device_name_as_c_str()?.to_string_lossy().into_owned(),
             driver,
             vulkan: version(properties.api_version),
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
             native: self.offers(gpu, ash::ext::mesh_shader::NAME)?,
+            emulated: support.mesh == Verdict::Emulated,
             obstacle: match support.mesh {
                 Verdict::Unserved(why) => Some(why.to_string()),
                 Verdict::Native | Verdict::Emulated => None,
