@@ -45,7 +45,11 @@ def main() -> int:
             print(f"{name} is out of date: run scripts/generate", file=sys.stderr)
         else:
             (ROOT / name).write_bytes(files[name])
-    return int(check and bool(stale))
+    manual = (ROOT / "docs/features.md").read_text()
+    unlisted = [name for name in registry.hidden if f"`{name}`" not in manual]
+    for name in unlisted:
+        print(f"docs/features.md does not list the hidden extension {name}", file=sys.stderr)
+    return int(check and bool(stale or unlisted))
 
 
 sys.exit(main())
