@@ -23,7 +23,9 @@ cases! {
         doctor_reports_a_missing_driver,
         doctor_reports_a_broken_library,
         doctor_reports_a_layer_that_is_off,
-        doctor_outlives_a_crashing_driver;
+        doctor_outlives_a_crashing_driver,
+        doctor_says_why_a_gpu_cannot_be_served,
+        doctor_fails_a_gpu_that_cannot_draw;
 }
 
 fn run_passes_arguments_and_status() {
@@ -160,17 +162,60 @@ fn doctor_reports_a_layer_that_is_off() {
     assert_problem(&report, "did not load the layer", "Install meshemu again");
 }
 
-fn doctor_outlives_a_crashing_driver() {
+/// The report on a machine whose only driver is built from `source`.
+fn report_on_driver(source: &str) -> Value {
     let player = Player::new(On::BARE);
-    let source = r#"#include <stdio.h>
-        #include <stdlib.h>
-        __attribute__((constructor)) void crash(void) { fputs("last words\n", stderr); abort(); }"#;
     fs::write(player.home.join("driver.c"), source).unwrap();
-    succeed(player.command("cc").args(["-shared", "-fPIC", "driver.c", "-o", "driver.so"]));
+    let mut compile = player.command("cc");
+    compile.args(["-shared", "-fPIC", "driver.c", "-o", "driver.so", "-I"]);
+    succeed(compile.arg(tools().join("include")));
     let manifest = player.home.join("driver.json");
     let icd = r#"{"library_path": "./driver.so", "api_version": "1.3.0"}"#;
     fs::write(&manifest, format!(r#"{{"file_format_version": "1.0.0", "ICD": {icd}}}"#)).unwrap();
-    let report = player.doctor(&player.unpack(), |doctor| doctor.env("VK_DRIVER_FILES", manifest));
+    player.doctor(&player.unpack(), |doctor| doctor.env("VK_DRIVER_FILES", manifest))
+}
+
+fn doctor_outlives_a_crashing_driver() {
+    let report = report_on_driver(
+        r#"#include <stdio.h>
+        #include <stdlib.h>
+        __attribute__((constructor)) void crash(void) { fputs("last words\n", stderr); abort(); }"#,
+    );
     assert_problem(&report, "SIGABRT", "driver");
     assert_eq!(report["log"][0], "last words");
+}
+
+/// The driver is lavapipe without one feature.
+fn doctor_says_why_a_gpu_cannot_be_served() {
+    let report = report_on_driver(
+        r#"#include <dlfcn.h>
+        #include <string.h>
+        #include <vulkan/vulkan.h>
+        #define LAVAPIPE(name) ((__typeof__(&name))dlsym(dlopen("libvulkan_lvp.so", RTLD_NOW), #name))
+        static PFN_vkGetPhysicalDeviceFeatures2 next;
+        static void features(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2 *all) {
+            next(gpu, all);
+            all->features.fullDrawIndexUint32 = VK_FALSE;
+        }
+        VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *version) {
+            return LAVAPIPE(vk_icdNegotiateLoaderICDInterfaceVersion)(version);
+        }
+        void *vk_icdGetInstanceProcAddr(VkInstance instance, const char *name) {
+            void *found = LAVAPIPE(vk_icdGetInstanceProcAddr)(instance, name);
+            if (strcmp(name, "vkGetPhysicalDeviceFeatures2")) return found;
+            next = found;
+            return features;
+        }"#,
+    );
+    assert_problem(&report, "no GPU has mesh shaders", "newest driver");
+    assert_eq!(report["gpus"][0]["reason"], "the driver lacks fullDrawIndexUint32");
+    assert_eq!(report["gpus"][0]["test_draw"], "skipped");
+}
+
+/// RADV's stand-in for an RX 580 compiles shaders, and does nothing else.
+fn doctor_fails_a_gpu_that_cannot_draw() {
+    let player = Player::new(On::POLARIS);
+    let report = player.doctor(&player.unpack(), |doctor| doctor.env_remove("VK_INSTANCE_LAYERS"));
+    assert_problem(&report, "the test draw on", "report a bug");
+    assert_eq!(report["gpus"][0]["test_draw"], "failed");
 }
