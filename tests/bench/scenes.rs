@@ -147,9 +147,10 @@ impl<'a> World<'a> {
     pub fn set(&self, scene: &Scene, stages: vk::ShaderStageFlags) -> Set {
         let mut meshlets = self.meshlets.clone();
         let mut visibility = vec![0u32; meshlets.len() / 32];
+        let mut ranks: Vec<_> = (0..meshlets.len() as u32).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut ranks);
         for (index, meshlet) in meshlets.iter_mut().enumerate() {
-            // Spreads a percentage of the meshlets evenly.
-            let among = |percent: u32| index as u32 * percent % 100 < percent;
+            let among = |percent| ranks[index] < ranks.len() as u32 * percent / 100;
             if among(scene.visible) {
                 visibility[index / 32] |= 1 << (index % 32);
             } else {

@@ -6,7 +6,9 @@ use fastrand::Rng;
 use meshemu_tests::*;
 
 cases! {
-    On::REWRITTEN | On::GPU_NATIVE => every_scalar_arrives;
+    On::REWRITTEN => every_scalar_arrives;
+    // Native mesh shaders, lavapipe's and NVIDIA's, lose 64-bit vectors in arrays and structures.
+    On::BARE | On::MESA_ONLY => the_expectations_hold_for_a_vertex_shader;
 }
 
 const GROUPS: u32 = 3;
@@ -234,8 +236,33 @@ impl Interface {
     }
 }
 
-/// A pipeline whose groups draw `primitives` cells each, and what each cell should then hold.
-fn build(gpu: &Gpu, canvas: &Canvas, seed: u64) -> (Pipeline, Vec<u32>) {
+/// Shaders whose groups each draw the start of a row, and what each cell should then hold.
+struct Sample {
+    mesh: String,
+    /// The mesh shader's twin, with an instance for each group.
+    vertex: String,
+    fragment: String,
+    vertices: u32,
+    topology: vk::PrimitiveTopology,
+    expected: Vec<u32>,
+}
+
+impl Sample {
+    fn is_right_from_a_vertex_shader(&self, gpu: &Gpu, canvas: &Canvas) -> bool {
+        let builder = gpu
+            .pipeline(canvas)
+            .vertex(&self.vertex)
+            .fragment(self.fragment.replace("perprimitiveEXT", ""));
+        let pipeline = builder.with(|builder| builder.assembly.topology = self.topology).build();
+        let pixels: Pixels<u32> = gpu.render(canvas, |commands| {
+            commands.bind(&pipeline);
+            unsafe { gpu.cmd_draw(commands.handle, self.vertices, GROUPS, 0, 0) };
+        });
+        pixels.data == self.expected
+    }
+}
+
+fn sample(seed: u64) -> Sample {
     let mut random = Rng::with_seed(seed);
     let Interface { structs, outputs, inputs, writes: [vertex, primitive], reads, read, .. } =
         Interface::random(&mut random);
@@ -291,28 +318,68 @@ fn build(gpu: &Gpu, canvas: &Canvas, seed: u64) -> (Pipeline, Vec<u32>) {
     };
     let expected = (0..GROUPS * 8)
         .map(|cell| if cell % 8 < primitives { digest(cell / 8, cell % 8) } else { 0 });
-    for (end, text) in [("mesh", &mesh), ("frag", &fragment)] {
-        std::fs::write(scratch().join(format!("seed{seed}.{end}")), text).unwrap();
+    let twin = format!(
+        "{PREAMBLE}{structs}{outputs}
+        #define LAST ({vertices}u - 1)
+        void main() {{
+            uint cell = gl_VertexIndex / {corners}, i = LAST - gl_VertexIndex;
+            gl_Position = {position};
+            {vertex}
+            i = cell;
+            {primitive}
+        }}"
+    );
+    let edits = [
+        ("perprimitiveEXT", ""),
+        ("gl_MeshVerticesEXT[i].", ""),
+        ("[i]", ""),
+        ("[]", ""),
+        ("gl_WorkGroupID.x", "gl_InstanceIndex"),
+    ];
+    Sample {
+        mesh,
+        vertex: edits.iter().fold(twin, |text, (from, to)| text.replace(from, to)),
+        fragment: crate::outputs::showing(&fragment, "digest()"),
+        vertices,
+        topology: if corners == 1 {
+            vk::PrimitiveTopology::POINT_LIST
+        } else {
+            vk::PrimitiveTopology::TRIANGLE_LIST
+        },
+        expected: expected.collect(),
     }
-    (
-        gpu.pipeline(canvas)
-            .mesh(mesh)
-            .fragment(crate::outputs::showing(&fragment, "digest()"))
-            .build(),
-        expected.collect(),
-    )
 }
 
 fn every_scalar_arrives() {
     let gpu = Gpu::new();
     let canvas = gpu.canvas(8, GROUPS);
-    let cases: Vec<_> = seeds(12).map(|seed| (seed, build(&gpu, &canvas, seed))).collect();
+    let samples: Vec<_> = seeds(12).map(sample).collect();
+    let pipelines: Vec<_> = samples
+        .iter()
+        .map(|sample| gpu.pipeline(&canvas).mesh(&sample.mesh).fragment(&sample.fragment).build())
+        .collect();
     let mut wrong = Vec::new();
-    for (seed, (pipeline, expected)) in cases {
-        let found = gpu.render_mesh::<u32>(&canvas, &pipeline, [GROUPS, 1, 1]).data;
-        if found != expected {
-            wrong.push(seed);
+    for (seed, (sample, pipeline)) in samples.iter().zip(pipelines).enumerate() {
+        if gpu.render_mesh::<u32>(&canvas, &pipeline, [GROUPS, 1, 1]).data == sample.expected {
+            continue;
         }
+        if on_gpu() && !sample.is_right_from_a_vertex_shader(&gpu, &canvas) {
+            println!("seed {seed}: the driver gets this interface wrong from a vertex shader too");
+            continue;
+        }
+        for (end, text) in [("mesh", &sample.mesh), ("frag", &sample.fragment)] {
+            std::fs::write(scratch().join(format!("seed{seed}.{end}")), text).unwrap();
+        }
+        wrong.push(seed);
     }
     assert!(wrong.is_empty(), "seeds {wrong:?} are wrong; their shaders are in the test's folder");
+}
+
+fn the_expectations_hold_for_a_vertex_shader() {
+    let gpu = Gpu::builder().without_mesh().build();
+    let canvas = gpu.canvas(8, GROUPS);
+    let wrong: Vec<_> = seeds(12)
+        .filter(|&seed| !sample(seed).is_right_from_a_vertex_shader(&gpu, &canvas))
+        .collect();
+    assert!(wrong.is_empty(), "seeds {wrong:?} are wrong");
 }
