@@ -114,27 +114,12 @@ impl Objects<'_> {
             .src_color_blend_factor(Factor::ONE)
             .src_alpha_blend_factor(Factor::ONE)
             .dst_alpha_blend_factor(Factor::ONE);
+        crate::classic::set_default_state(device, handle, canvas);
         unsafe {
-            device.cmd_set_viewport_with_count(handle, &[canvas.viewport()]);
-            device.cmd_set_scissor_with_count(handle, &[canvas.area]);
-            device.cmd_set_rasterizer_discard_enable(handle, false);
-            device.cmd_set_rasterization_samples(handle, vk::SampleCountFlags::TYPE_1);
-            device.cmd_set_sample_mask(handle, vk::SampleCountFlags::TYPE_1, &[1]);
-            device.cmd_set_alpha_to_coverage_enable(handle, false);
-            device.cmd_set_alpha_to_one_enable(handle, false);
-            device.cmd_set_polygon_mode(handle, vk::PolygonMode::FILL);
             device.cmd_set_cull_mode(handle, vk::CullModeFlags::BACK);
             device.cmd_set_front_face(handle, vk::FrontFace::CLOCKWISE);
-            device.cmd_set_depth_test_enable(handle, false);
-            device.cmd_set_depth_write_enable(handle, false);
-            device.cmd_set_depth_bounds_test_enable(handle, false);
-            device.cmd_set_depth_bias_enable(handle, false);
-            device.cmd_set_depth_clamp_enable(handle, false);
-            device.cmd_set_stencil_test_enable(handle, false);
-            device.cmd_set_logic_op_enable(handle, false);
             device.cmd_set_color_blend_enable(handle, 0, &[vk::TRUE]);
             device.cmd_set_color_blend_equation(handle, 0, &[equation]);
-            device.cmd_set_color_write_mask(handle, 0, &[vk::ColorComponentFlags::RGBA]);
         }
     }
 

@@ -166,7 +166,7 @@ fn mutations_never_panic() {
         mesh(&[shared, main].concat()),
         glsl("frag", fragment),
     ];
-    mutate(&stages.concat(), 7);
+    mutate(&stages.concat(), 7, 600);
 }
 
 #[test]
@@ -187,16 +187,16 @@ fn mutations_of_classic_pipelines_never_panic() {
             .map(|(stage, text)| glsl(stage, text));
     // Every repair, and barycentrics in rotated triangles.
     vertex[2] = 0x081f << 16 | 1 << 7;
-    mutate(&[&vertex[..], &fragment].concat(), 9);
-    mutate(&[vertex, geometry, fragment].concat(), 12);
+    mutate(&[&vertex[..], &fragment].concat(), 9, 100);
+    mutate(&[vertex, geometry, fragment].concat(), 12, 100);
 }
 
 /// `original` gives this many `modules`.
-fn mutate(original: &[u32], modules: usize) {
+fn mutate(original: &[u32], modules: usize, times: usize) {
     assert_eq!(exercise::exercise(original).len(), modules);
     let mut random = fastrand::Rng::with_seed(1);
     let mut accepted = 0;
-    for _ in 0..600 {
+    for _ in 0..times {
         let mut words = original.to_vec();
         let word = &mut words[random.usize(..original.len())];
         *word = match random.u8(..3) {
@@ -206,5 +206,8 @@ fn mutate(original: &[u32], modules: usize) {
         };
         accepted += usize::from(exercise::exercise(&words).len() == modules);
     }
-    assert!((30..570).contains(&accepted), "{accepted} mutations were accepted");
+    assert!(
+        (times / 20..times - times / 20).contains(&accepted),
+        "{accepted} mutations were accepted"
+    );
 }

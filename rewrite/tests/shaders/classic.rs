@@ -3,7 +3,7 @@
 use meshemu_rewrite::classic::{Adapted, Plan, adapt};
 use meshemu_rewrite::{Constant, Error, Source, Stage, scan};
 
-use crate::support::{disassemble, glsl_with, validate};
+use crate::support::{disassemble, glsl_with, keep_as_seed, validate};
 
 pub const VERSIONS: [&str; 2] = ["spirv1.0", "spirv1.5"];
 
@@ -24,6 +24,10 @@ impl Classic {
             let source = Source { words, entry: "main", constants: &self.constants };
             (scan(words).unwrap().entry_points[0].stage, source)
         });
+        let mut seed = self.modules.concat();
+        // As the fuzz target reads them: every repair, and barycentrics.
+        seed[2] = 0x1f << 16 | 1 << 7;
+        keep_as_seed(&seed);
         adapt(&stages.collect::<Vec<_>>(), plan)
     }
 

@@ -6,6 +6,7 @@ mod faults;
 mod labels;
 mod loader;
 mod queues;
+mod rotation;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
@@ -24,6 +25,8 @@ pub struct Control {
     pub lost: bool,
     /// The driver seems to have no clip or cull distances.
     pub hides_distances: bool,
+    /// Geometry shaders get fans and odd triangles of strips rotated.
+    pub rotates: bool,
     /// The call that made each living object, its parent and its size, by its handle.
     pub alive: BTreeMap<u64, (&'static str, u64, u64)>,
     /// The debug name last given to each handle.
@@ -41,6 +44,7 @@ impl Control {
         calls_before_loss: None,
         lost: false,
         hides_distances: false,
+        rotates: false,
         alive: BTreeMap::new(),
         names: BTreeMap::new(),
         labels: Vec::new(),

@@ -6,7 +6,7 @@ use std::sync::RwLock;
 
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
-use crate::{distances, faults, labels, queues};
+use crate::{distances, faults, labels, queues, rotation};
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
 static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
@@ -136,5 +136,7 @@ unsafe extern "system" fn get_device_proc_addr(
     if name == c"vkGetDeviceProcAddr" {
         return erase(get_device_proc_addr as _);
     }
-    next(name).and(faults::hook(name).or(queues::hook(name)).or(labels::hook(name))).or(next(name))
+    let own =
+        rotation::hook(name).or(faults::hook(name)).or(queues::hook(name)).or(labels::hook(name));
+    next(name).and(own).or(next(name))
 }

@@ -10,6 +10,7 @@ use crate::classic::*;
 cases! {
     EVERYWHERE => every_topology, dynamic_topology_from_libraries, restarted_strips,
         strips_of_a_geometry_shader, mesh_primitives;
+    On::EMULATED | On::MESA_ONLY => a_driver_that_rotates;
     On::FORCED | On::FORCED_BARE | On::GPU_NATIVE => shader_objects, dynamic_provoking_vertex;
 }
 
@@ -110,6 +111,28 @@ fn every_topology() {
             c.draw(VERTICES);
         });
         expect(&gpu, pixels, topology, last);
+    }
+}
+
+/// The layer below also changes the provoking vertex, so the flat value is left out.
+fn a_driver_that_rotates() {
+    crate::scene::below().rotates = true;
+    let gpu = with_provoking_modes(builder().without_mesh()).env("MESHEMU_LOG", "debug").build();
+    assert!(layer_log().contains("((TRIANGLE_STRIP, false), [0, 1])"), "{}", layer_log());
+    let canvas = gpu.canvas(96, 96);
+    let pipeline = gpu.pipeline(&canvas).vertex(vertex()).fragment(ids());
+    let pipeline = pipeline.with(|p| p.dynamic.push(vk::DynamicState::PRIMITIVE_TOPOLOGY)).build();
+    let corners = |colors: BTreeSet<Rgba>| {
+        colors.iter().map(|&[a, b, c, d]| [a, b, c, d / 100]).collect::<Vec<_>>()
+    };
+    for &topology in &TOPOLOGIES[5..] {
+        let pixels = gpu.render(&canvas, |c| {
+            c.bind(&pipeline);
+            unsafe { gpu.cmd_set_primitive_topology(c.handle, topology) };
+            c.draw(VERTICES);
+        });
+        let expected = table(topology, false, &(0..VERTICES).collect::<Vec<_>>());
+        assert_eq!(corners(seen(pixels)), corners(expected), "{topology:?}");
     }
 }
 

@@ -7,6 +7,8 @@ use crate::classic::*;
 
 cases! {
     EVERYWHERE | On::UNOPTIMIZED | On::POLARIS => in_perspective, at_samples_and_centroids;
+    EVERYWHERE => whatever_the_vertex_numbers;
+    On::EMULATED => with_vertices_computed_in_the_vertex_shader;
     On::EMULATED | On::GPU_ONLY => as_the_driver_has_them;
 }
 
@@ -150,4 +152,66 @@ fn at_samples_and_centroids() {
         pixels.expect(|x, y| [0, 0, 0, pixels.at(x, y)[3]]);
         assert!(pixels.data.iter().filter(|texel| (1..255).contains(&texel[3])).count() > 20);
     }
+}
+
+/// Triangle t fills the corner of tile t, from vertices of random numbers and depths.
+fn whatever_the_vertex_numbers() {
+    let gpu = with_provoking_modes(builder()).build();
+    let options = CanvasOptions { format: vk::Format::R32_SFLOAT, ..Default::default() };
+    let (canvas, numbers) = (gpu.canvas_with(64, 64, options), gpu.buffer(&[0u32; 192]));
+    let mesh = "layout(local_size_x = 64) in; layout(triangles, max_vertices = 256, max_primitives = 64) out;
+        layout(binding = 0) readonly buffer Numbers { uint numbers[]; };
+        layout(location = 0) out vec3 color[];
+        void main() {
+            SetMeshOutputsEXT(256, 64);
+            uint t = gl_LocalInvocationIndex;
+            uvec3 v = uvec3(numbers[3 * t], numbers[3 * t + 1], numbers[3 * t + 2]);
+            for (int k = 0; k < 3; k++) {
+                gl_MeshVerticesEXT[v[k]].gl_Position = AT(8 * (t % 8 + k % 2), 8 * (t / 8 + k / 2)) * (1 << v[k] % 3);
+                color[v[k]] = mat3(1)[k];
+            }
+            gl_PrimitiveTriangleIndicesEXT[t] = v;
+        }";
+    let fragment = fragment(
+        "layout(location = 0) in vec3 color; layout(location = 0) out float error;
+        void main() { vec3 off = abs(color - gl_BaryCoordEXT); error = 1 + max(off.x, max(off.y, off.z)); }",
+    );
+    let start = gpu
+        .pipeline(&canvas)
+        .set(gpu.set(&[Bind::Storage(&numbers)]))
+        .mesh(mesh)
+        .fragment(fragment);
+    let pipelines = [("mesh", start.build()), ("mesh, last", start.with(provoke_last).build())];
+    for seed in seeds(8) {
+        let mut shuffled: Vec<u32> = (0..256).collect();
+        fastrand::Rng::with_seed(seed).shuffle(&mut shuffled);
+        numbers.write(0, &shuffled[..192]);
+        let errors: Pixels<f32> = draw(&gpu, &canvas, &pipelines[seed as usize % 2]);
+        println!("seed {seed}: {}", errors.data.iter().copied().fold(1.0, f32::max) - 1.0);
+        let expected = |x: u32, y: u32| if x % 8 + y % 8 < 7 { 1.0 } else { errors.at(x, y) };
+        errors.expect_by(expected, |a, b| (a - b).abs() < 5e-5);
+    }
+}
+
+fn with_vertices_computed_in_the_vertex_shader() {
+    let gpu = builder()
+        .env("MESHEMU_LOG", "debug")
+        .env("MESHEMU_OPTIMIZE", "move-vertex-work,cull")
+        .build();
+    let canvas = gpu.canvas(8, 8);
+    let mesh =
+        "layout(local_size_x = 4) in; layout(triangles, max_vertices = 4, max_primitives = 2) out;
+        void main() {
+            SetMeshOutputsEXT(4, 2);
+            uint n = gl_LocalInvocationIndex;
+            gl_MeshVerticesEXT[n].gl_Position = AT(n % 2 * 8, n / 2 * 8);
+            if (n < 2) gl_PrimitiveTriangleIndicesEXT[n] = uvec3(3 * n, 1, 2);
+        }";
+    let main = "layout(location = 0) out vec4 color; void main() { color = vec4(gl_BaryCoordEXT * 16 / 255, 0); }";
+    let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(fragment(main)).build();
+    assert!(layer_log().contains("vertex_work_moved: true"), "{}", layer_log());
+    draw::<Rgba>(&gpu, &canvas, &("mesh", pipeline)).expect(|x, y| {
+        let [x, y] = [x, y].map(|pixel| 2 * pixel as u8 + 1);
+        if x + y <= 16 { [16 - x - y, x, y, 0] } else { [x + y - 16, 16 - y, 16 - x, 0] }
+    });
 }

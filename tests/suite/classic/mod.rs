@@ -115,31 +115,38 @@ impl<'a> Objects<'a> {
         let nothing: Vec<_> = stages.iter().map(|&stage| (stage, vk::ShaderEXT::null())).collect();
         self.bind(commands, &nothing);
         let (api, c) = (&self.api, commands.handle);
+        set_default_state(api, c, self.canvas);
         unsafe {
-            api.cmd_set_viewport_with_count(c, &[self.canvas.viewport()]);
-            api.cmd_set_scissor_with_count(c, &[self.canvas.area]);
             api.cmd_set_vertex_input(c, &[], &[]);
             api.cmd_set_primitive_topology(c, vk::PrimitiveTopology::TRIANGLE_LIST);
             api.cmd_set_primitive_restart_enable(c, false);
-            api.cmd_set_rasterizer_discard_enable(c, false);
-            api.cmd_set_polygon_mode(c, vk::PolygonMode::FILL);
-            api.cmd_set_cull_mode(c, vk::CullModeFlags::NONE);
-            api.cmd_set_front_face(c, vk::FrontFace::COUNTER_CLOCKWISE);
-            api.cmd_set_rasterization_samples(c, vk::SampleCountFlags::TYPE_1);
-            api.cmd_set_sample_mask(c, vk::SampleCountFlags::TYPE_1, &[!0]);
-            api.cmd_set_alpha_to_coverage_enable(c, false);
-            api.cmd_set_alpha_to_one_enable(c, false);
-            api.cmd_set_depth_test_enable(c, false);
-            api.cmd_set_depth_write_enable(c, false);
-            api.cmd_set_depth_bias_enable(c, false);
-            api.cmd_set_depth_clamp_enable(c, false);
-            api.cmd_set_depth_bounds_test_enable(c, false);
-            api.cmd_set_stencil_test_enable(c, false);
-            api.cmd_set_logic_op_enable(c, false);
-            api.cmd_set_color_blend_enable(c, 0, &[vk::FALSE]);
-            api.cmd_set_color_write_mask(c, 0, &[vk::ColorComponentFlags::RGBA]);
             self.gpu.cmd_set_line_width(c, 1.0);
         }
+    }
+}
+
+/// The state of the harness's default pipeline, but for what only a vertex shader needs.
+pub fn set_default_state(api: &ext::shader_object::Device, c: vk::CommandBuffer, canvas: &Canvas) {
+    unsafe {
+        api.cmd_set_viewport_with_count(c, &[canvas.viewport()]);
+        api.cmd_set_scissor_with_count(c, &[canvas.area]);
+        api.cmd_set_rasterizer_discard_enable(c, false);
+        api.cmd_set_polygon_mode(c, vk::PolygonMode::FILL);
+        api.cmd_set_cull_mode(c, vk::CullModeFlags::NONE);
+        api.cmd_set_front_face(c, vk::FrontFace::COUNTER_CLOCKWISE);
+        api.cmd_set_rasterization_samples(c, vk::SampleCountFlags::TYPE_1);
+        api.cmd_set_sample_mask(c, vk::SampleCountFlags::TYPE_1, &[!0]);
+        api.cmd_set_alpha_to_coverage_enable(c, false);
+        api.cmd_set_alpha_to_one_enable(c, false);
+        api.cmd_set_depth_test_enable(c, false);
+        api.cmd_set_depth_write_enable(c, false);
+        api.cmd_set_depth_bias_enable(c, false);
+        api.cmd_set_depth_clamp_enable(c, false);
+        api.cmd_set_depth_bounds_test_enable(c, false);
+        api.cmd_set_stencil_test_enable(c, false);
+        api.cmd_set_logic_op_enable(c, false);
+        api.cmd_set_color_blend_enable(c, 0, &[vk::FALSE]);
+        api.cmd_set_color_write_mask(c, 0, &[vk::ColorComponentFlags::RGBA]);
     }
 }
 

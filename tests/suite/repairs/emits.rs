@@ -6,7 +6,7 @@ use meshemu_tests::vk::ShaderStageFlags as Stage;
 use super::*;
 
 cases! {
-    On::LAYER | On::FORCED => strips_from_loops_and_callees, streams;
+    On::LAYER | On::FORCED => strips_from_loops_and_callees, streams, random_emits_and_cuts;
     On::LAYER => emits_past_the_maximum_are_dropped, only_when_listed;
 }
 
@@ -118,4 +118,44 @@ fn streams() {
     });
     assert_eq!(repaired, [0, 1, 2, 0, 4, 5, 0, 7, 10, 13, 16, 0, 19]);
     assert_eq!(native, repaired);
+}
+
+/// The buffer holds a script for each of four points: 0 returns, 1 cuts, and the rest emit.
+fn random_emits_and_cuts() {
+    let [native, repaired] = without_and_with(DEFER, || {
+        let gpu = Gpu::builder().without_mesh().build();
+        let (canvas, log) = (gpu.canvas(16, 16), gpu.buffer(&[0u32; 64]));
+        let geometry = "layout(points) in; layout(triangle_strip, max_vertices = 16) out;
+            layout(location = 0) out vec4 color;
+            void main() {
+                for (int i = 16 * gl_PrimitiveIDIn; i < 16 * gl_PrimitiveIDIn + 16; i++) {
+                    uint step = log[i];
+                    if (step == 0) return;
+                    if (step == 1) EndPrimitive();
+                    else { gl_Position = AT(step & 15, step >> 4 & 15); color = RGBA(step); EmitVertex(); }
+                    log[i] = ~step;
+                }
+            }";
+        let pipeline = pipeline(&gpu, &canvas, &log, [LOG, geometry].concat().into());
+        let run = |seed| {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let step = |_| match random.u32(..24) {
+                0 => 0,
+                1..6 => 1,
+                _ => random.u32(2..),
+            };
+            log.write(0, &(0..64).map(step).collect::<Vec<u32>>());
+            let pixels: Pixels = gpu.render(&canvas, |c| {
+                c.bind(&pipeline);
+                c.draw(4);
+            });
+            (pixels, log.read::<u32>())
+        };
+        seeds(16).map(run).collect::<Vec<_>>()
+    });
+    for (native, repaired) in native.iter().zip(&repaired) {
+        repaired.0.expect_same(&native.0);
+        assert_eq!(repaired.1, native.1);
+    }
+    assert!(repaired.iter().any(|(pixels, _)| pixels.data.iter().any(|&texel| texel != CLEAR)));
 }
