@@ -40,6 +40,10 @@ impl Constants {
 
     /// Points into `self`.
     pub fn info(&self, bump: &Bump) -> *const vk::SpecializationInfo<'static> {
+        // NVIDIA's libraries run out of memory when they retain an empty one.
+        if self.entries.is_empty() {
+            return std::ptr::null();
+        }
         let info = vk::SpecializationInfo::default().map_entries(&self.entries).data(&self.data);
         std::ptr::from_mut(bump.alloc(info)).cast()
     }

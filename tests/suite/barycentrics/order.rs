@@ -143,6 +143,7 @@ fn dynamic_topology_from_libraries() {
     for class in [&TOPOLOGIES[1..5], &TOPOLOGIES[5..]] {
         let pipeline = gpu.pipeline(&canvas).vertex(vertex()).fragment(ids()).with(|p| {
             p.assembly.topology = class[0];
+            p.flags = vk::PipelineCreateFlags::LINK_TIME_OPTIMIZATION_EXT;
             p.dynamic.push(vk::DynamicState::PRIMITIVE_TOPOLOGY);
         });
         let pipeline = from_libraries(&gpu, &pipeline);

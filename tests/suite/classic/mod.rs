@@ -48,6 +48,10 @@ pub fn with_objects(builder: GpuBuilder) -> GpuBuilder {
 /// Links the pipeline from a library for each subset.
 pub fn from_libraries(gpu: &Gpu, builder: &PipelineBuilder) -> Pipeline {
     let mut libraries = [vk::Pipeline::null(); 4];
+    let mut flags = vk::PipelineCreateFlags::LIBRARY_KHR;
+    if builder.flags.contains(vk::PipelineCreateFlags::LINK_TIME_OPTIMIZATION_EXT) {
+        flags |= vk::PipelineCreateFlags::RETAIN_LINK_TIME_OPTIMIZATION_INFO_EXT;
+    }
     let mut link = vk::PipelineLibraryCreateInfoKHR::default();
     let pipeline = builder.build_with(|whole| {
         let all = unsafe { std::slice::from_raw_parts(whole.p_stages, whole.stage_count as usize) };
@@ -60,7 +64,7 @@ pub fn from_libraries(gpu: &Gpu, builder: &PipelineBuilder) -> Pipeline {
             };
             let stages: Vec<_> = all.iter().copied().filter(belongs).collect();
             let mut part = vk::GraphicsPipelineLibraryCreateInfoEXT::default().flags(subset);
-            let mut info = whole.stages(&stages).flags(vk::PipelineCreateFlags::LIBRARY_KHR);
+            let mut info = whole.stages(&stages).flags(flags);
             if stages.is_empty() {
                 info.p_stages = std::ptr::null();
             }
@@ -69,7 +73,8 @@ pub fn from_libraries(gpu: &Gpu, builder: &PipelineBuilder) -> Pipeline {
             *library = gpu.own(made.unwrap()[0]);
         }
         (link.library_count, link.p_libraries) = (4 - first as u32, libraries[first..].as_ptr());
-        let linked = vk::GraphicsPipelineCreateInfo::default().layout(whole.layout);
+        let linked =
+            vk::GraphicsPipelineCreateInfo::default().layout(whole.layout).flags(whole.flags);
         *whole = vk::GraphicsPipelineCreateInfo { p_next: (&raw const link).cast(), ..linked };
     });
     pipeline.unwrap()

@@ -6,6 +6,7 @@ use super::*;
 use crate::classic::*;
 
 cases! {
+    On::NATIVE => every_arrangement_draws_the_scene;
     On::LAYER | On::FORCED => oblique_planes_in_perspective, depth_only, memory_writes_are_clipped;
     On::LAYER => stripping_stops_clipping, all_eight_beside_other_varyings, culling_needs_every_vertex,
         with_no_room_it_strips, early_tests_still_clip_the_colour;
@@ -92,7 +93,9 @@ pub fn pictures() -> Vec<Pixels> {
     let canvas = gpu.canvas(SIZE, SIZE);
     let mut pictures = Vec::new();
     for (stages, is_mesh) in arrangements(&gpu, &canvas) {
+        println!("picture {}", pictures.len());
         let whole = stages.clone().fragment(FRAGMENT).build();
+        println!("and from libraries");
         let linked = from_libraries(&gpu, &stages.fragment(READER));
         pictures.extend([whole, linked].map(|pipeline| draw(&gpu, &canvas, &pipeline, is_mesh)));
     }
@@ -114,6 +117,11 @@ pub fn expect_alike(native: &Pixels, repaired: &Pixels) {
         if differs(x, y) && at_edge(x, y) { repaired } else { native }.at(x, y)
     });
     assert!((0..SIZE * SIZE).filter(|i| differs(i % SIZE, i / SIZE)).count() < 8);
+}
+
+fn every_arrangement_draws_the_scene() {
+    let pictures = pictures();
+    pictures.iter().step_by(2).for_each(|picture| expect_alike(&pictures[0], picture));
 }
 
 fn oblique_planes_in_perspective() {
