@@ -26,10 +26,13 @@ unsafe impl Send for Recording {}
 unsafe impl Sync for Recording {}
 
 impl Recording {
+    pub fn has_readback(&self) -> bool {
+        self.prepared.survey.plan.has_readback()
+    }
+
     fn is_current(&self, device: &Device, list: &List) -> bool {
         let outgrown = || self.prepared.arena().size < device.queues.get(self.queue).arena.wanted();
-        self.shadowed_pools == list.shadowed_pools()
-            && !(self.prepared.survey.plan.has_readback() && outgrown())
+        self.shadowed_pools == list.shadowed_pools() && !(self.has_readback() && outgrown())
     }
 }
 

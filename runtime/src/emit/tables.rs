@@ -142,8 +142,7 @@ impl Prepared {
             mesh_weight: mesh.invocations * mesh.views,
             primitive_weight: context.views,
             corners: mesh.topology.corners(),
-            group_written: size_of::<Entry>() as u32
-                + mesh.max_vertices * mesh.vertex_bytes * mesh.views,
+            group_written: mesh.max_vertices * mesh.vertex_bytes * mesh.views,
             primitive_written: mesh.primitive_bytes + mesh.topology.corners() * 4,
             ..Default::default()
         }

@@ -39,8 +39,15 @@ void write_arguments(uint index, Share share, uint indices) {
     tally(call.primitive_counter, primitives, call.primitive_weight);
     tally(total(batch.totals, TOTAL_MESH_GROUPS), groups, 1);
     tally(total(batch.totals, TOTAL_PRIMITIVES), primitives, 1);
-    tally(total(batch.totals, TOTAL_BYTES), groups, call.group_written);
+    tally(total(batch.totals, TOTAL_BYTES), groups, SIZE_Entry);
     tally(total(batch.totals, TOTAL_BYTES), primitives, call.primitive_written);
+}
+
+// A mesh group that draws nothing is taken to have written no vertices.
+void tally_vertices(Entries entries, uint index, Share share) {
+    uint drawing = 0;
+    for (uint g = share.first + ME; g < share.end; g += THREADS) drawing += uint(entries.at[g].indices != 0);
+    tally(total(batch.totals, TOTAL_BYTES), drawing, Calls(batch.calls).at[index].group_written);
 }
 
 uint index_of(uint slot, uint primitive, uint vertices, uint corner) {
@@ -93,6 +100,7 @@ void main() {
     uint group = share.first + ME / LANES;
     if (is_call) {
         if (ME == 0) write_arguments(index, share, round.indices);
+        if (batch.totals != NONE) tally_vertices(entries, index, share);
     } else if (group < round.groups) {
         uint first = sums[0];
         for (uint g = share.first; g < group; g++) first += entries.at[g].indices;

@@ -110,7 +110,7 @@ pub struct Call {
     pub mesh_weight: u32,
     pub primitive_weight: u32,
     pub corners: u32,
-    /// What a mesh group and a primitive write to the arena, at most.
+    /// What a mesh group's vertices and a primitive write to the arena, at most.
     pub group_written: u32,
     pub primitive_written: u32,
 }

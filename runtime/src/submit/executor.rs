@@ -1,6 +1,7 @@
 //! Gives a queue's submissions to the driver, segment by segment.
 
 use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use ash::prelude::VkResult;
 use ash::vk;
@@ -12,6 +13,18 @@ use crate::emit::{Cut, Recording, Resources, Segment};
 use crate::gpu::Owned;
 use crate::kernels::tables::Status;
 use crate::memory::Arena;
+
+/// How long a read polls before it sleeps. Waking up takes longer than a small pass hides.
+const POLL: Duration = Duration::from_micros(150);
+
+/// Which of some submissions' segments to give to the driver.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stretch {
+    All,
+    /// Those before the first read, which the application's thread sends while the worker wakes.
+    Head,
+    Tail,
+}
 
 /// What a queue keeps between submissions.
 #[derive(Default)]
@@ -31,6 +44,7 @@ pub struct Feed<'a> {
     send: Send,
     closed: Vec<Batch>,
     open: Batch,
+    stretch: Stretch,
     /// The driver has had the first batch.
     started: bool,
 }
@@ -41,6 +55,7 @@ impl Executor {
         device: &'a Device,
         queue: usize,
         submissions: &[Submission],
+        stretch: Stretch,
     ) -> Feed<'a> {
         let send = submissions
             .first()
@@ -52,7 +67,8 @@ impl Executor {
             send,
             closed: Vec::new(),
             open: Batch::default(),
-            started: false,
+            stretch,
+            started: stretch == Stretch::Tail,
         }
     }
 
@@ -61,9 +77,10 @@ impl Executor {
         device: &Device,
         queue: usize,
         submissions: &[Submission],
+        stretch: Stretch,
         fence: vk::Fence,
     ) -> VkResult<()> {
-        let mut feed = self.feed(device, queue, submissions);
+        let mut feed = self.feed(device, queue, submissions, stretch);
         // Vulkan's other errors promise that nothing has run.
         feed.run(submissions, fence)
             .map_err(|error| if feed.started { device.queues.schedule.lose(error) } else { error })
@@ -76,10 +93,11 @@ impl Executor {
         device: &Device,
         queue: usize,
         submissions: &[Submission],
+        stretch: Stretch,
         fence: vk::Fence,
     ) -> VkResult<()> {
         let schedule = &device.queues.schedule;
-        let mut feed = self.feed(device, queue, submissions);
+        let mut feed = self.feed(device, queue, submissions, stretch);
         schedule.health().and_then(|()| feed.run(submissions, fence)).inspect_err(|&error| {
             let _ = schedule.lose(error);
             let rest = submissions.iter().map(|Submission { batch, .. }| Batch {
@@ -105,6 +123,11 @@ impl Feed<'_> {
                     Some(recording) => self.play(recording)?,
                     None => self.open.buffers.push(handle),
                 }
+                if self.stretch == Stretch::Head
+                    && recording.as_ref().is_some_and(|r| r.has_readback())
+                {
+                    return Ok(());
+                }
             }
             (self.open.signals, self.open.chain) = (batch.signals.clone(), batch.chain);
             self.close();
@@ -117,8 +140,18 @@ impl Feed<'_> {
         let mut readbacks =
             prepared.survey.plan.batches.iter().filter(|batch| batch.readback).enumerate();
         for segment in &recording.segments {
-            self.add(segment)?;
+            if self.stretch != Stretch::Tail {
+                self.add(segment)?;
+            }
             if segment.cut == Cut::Read {
+                match self.stretch {
+                    Stretch::All => {}
+                    Stretch::Head => break,
+                    Stretch::Tail => {
+                        self.stretch = Stretch::All;
+                        self.open = Batch { flags: self.open.flags, ..Default::default() };
+                    }
+                }
                 let status = self.read(prepared.arena())?;
                 if let Some((fitted, batch)) = readbacks.next().filter(|_| status.calls_left != 0) {
                     self.device
@@ -191,6 +224,13 @@ impl Feed<'_> {
     /// Waits for the last signal.
     pub unsafe fn read(&mut self, arena: &Arena) -> VkResult<Status> {
         let (semaphores, values) = ([self.timeline()?], [self.executor.signalled]);
+        let (gpu, start) = (&self.device.gpu, Instant::now());
+        while !gpu.support.is_cpu && start.elapsed() < POLL {
+            if gpu.get_semaphore_counter_value(semaphores[0])? >= values[0] {
+                return Ok(arena.read_status());
+            }
+            std::hint::spin_loop();
+        }
         let info = vk::SemaphoreWaitInfo::default().semaphores(&semaphores).values(&values);
         self.device
             .queues

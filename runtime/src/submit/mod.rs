@@ -21,7 +21,7 @@ use crate::api::copy::{self, Detach};
 use crate::api::{array, find};
 use crate::gpu::Gpu;
 use crate::memory::QueueArena;
-use executor::Executor;
+use executor::{Executor, Stretch};
 use schedule::{Job, Names, Schedule};
 use submission::{Info, Submission};
 
@@ -129,37 +129,44 @@ impl Device {
         if submissions.iter().any(Submission::has_recording) {
             queues.recent[queues.get(index).family as usize].store(index, Relaxed);
         }
-        let must_defer = |submission: &Submission| {
-            submission.has_readback() || queues.schedule.holds_back(index, &submission.names(self))
+        let is_held =
+            |submission: &Submission| queues.schedule.holds_back(index, &submission.names(self));
+        let run = |submissions, stretch| {
+            queues.get(index).executor.lock().run(self, index, submissions, stretch, fence)
         };
-        if !submissions.iter().any(must_defer)
+        if !submissions.iter().any(|submission| submission.has_readback() || is_held(submission))
             && !queues.schedule.holds_back(index, &Names::default())
         {
-            return queues.get(index).executor.lock().run(self, index, &submissions, fence);
+            return run(&submissions, Stretch::All);
+        }
+        let sends_head =
+            submissions.first().is_some_and(|first| first.has_readback() && !is_held(first));
+        if sends_head {
+            run(&submissions[..1], Stretch::Head)?;
         }
 
         // Each batch is a job of its own: another queue may wait for one, and be waited for by the next.
-        let last = submissions.pop();
-        let job = |submission: Option<Submission>, fence| {
+        let mut stretch = if sends_head { Stretch::Tail } else { Stretch::All };
+        let mut job = |submission: Option<Submission>, fence| {
             let names = submission
                 .as_ref()
                 .map(|submission| submission.names(self))
                 .unwrap_or_default()
                 .with(fence);
+            let stretch = std::mem::replace(&mut stretch, Stretch::All);
             Job::new(names, move |device| {
-                device.queues.get(index).executor.lock().run_deferred(
-                    device,
-                    index,
-                    submission.as_slice(),
-                    fence,
-                )
+                let mut executor = device.queues.get(index).executor.lock();
+                executor.run_deferred(device, index, submission.as_slice(), stretch, fence)
             })
         };
-        let jobs = submissions
+        let last = submissions.pop();
+        let mut jobs: Vec<_> = submissions
             .into_iter()
             .map(|submission| job(Some(submission), vk::Fence::null()))
-            .chain([job(last, fence)]);
-        queues.schedule.defer(self, index, jobs.collect())
+            .collect();
+        jobs.push(job(last, fence));
+        let deferred = queues.schedule.defer(self, index, jobs);
+        deferred.map_err(|error| if sends_head { queues.schedule.lose(error) } else { error })
     }
 
     /// Makes a call on a queue now if nothing holds it back, or else on the worker, with copies.

@@ -252,10 +252,7 @@ impl Submission {
     }
 
     pub fn has_readback(&self) -> bool {
-        self.recordings
-            .iter()
-            .flatten()
-            .any(|recording| recording.prepared.survey.plan.has_readback())
+        self.recordings.iter().flatten().any(|recording| recording.has_readback())
     }
 
     pub fn names(&self, device: &Device) -> Names {
