@@ -32,7 +32,7 @@ uint times(uint a, uint b) {
 }
 
 void publish() {
-    memoryBarrierBuffer();
+    groupMemoryBarrier();
     barrier();
 }
 
@@ -136,19 +136,15 @@ uint number(Spans spans, uint n, uint done) {
 // The state of both levels, the same in every invocation.
 uint span_count, all_items, items, item_spans, all_groups;
 
-uint first_item(uint draw) {
-    uint span = first_span(draw);
-    return span < span_count ? Spans(in_arena(batch.spans)).at[span].first : all_items;
-}
+uint item_at(uint span) { return span < span_count ? Spans(in_arena(batch.spans)).at[span].first : all_items; }
+uint group_at(uint item) { return item < items ? Spans(in_arena(item_spans)).at[item].first : all_groups; }
+uint first_item(uint draw) { return item_at(first_span(draw)); }
 
-uint first_group(uint draw) {
-    uint item = first_item(draw);
-    return item < items ? Spans(in_arena(item_spans)).at[item].first : all_groups;
-}
-
-uvec2 range_of(Run run, bool mesh) {
-    return mesh ? uvec2(first_group(run.first_draw), first_group(run.end_draw))
-                : uvec2(first_item(run.first_draw), first_item(run.end_draw));
+// What a run has at a level: a range of items or mesh groups, and the range of spans that holds them.
+uvec4 ranges_of(Run run, bool mesh) {
+    uvec2 spans = uvec2(first_span(run.first_draw), first_span(run.end_draw));
+    uvec2 own = uvec2(item_at(spans.x), item_at(spans.y));
+    return mesh ? uvec4(group_at(own.x), group_at(own.y), min(own, uvec2(items))) : uvec4(own, spans);
 }
 
 // The words that one item or mesh group takes: in all, and for its payload or slot.
@@ -173,8 +169,10 @@ uint admit(bool mesh, uint start, uint end) {
         slot_words = 0;
     }
     uvec2 words = NONE;
-    for (uint r = mine.x; r < mine.y; r++) {
-        uvec2 range = range_of(runs.at[r], mesh);
+    // Each look-up is a chain of loads, and most invocations have one run at most: keep the last.
+    uvec4 range;
+    for (uint r = mine.y; r-- > mine.x;) {
+        range = ranges_of(runs.at[r], mesh);
         uvec2 cost = cost_of(runs.at[r], mesh);
         words = add(words, uvec2(times(range.y - range.x, cost.x), times(range.y - range.x, cost.y)));
     }
@@ -182,7 +180,7 @@ uint admit(bool mesh, uint start, uint end) {
     words = scan(words, batch.run_count, sum);
     for (uint r = mine.x; r < mine.y; r++) {
         Run run = runs.at[r];
-        uvec2 range = range_of(run, mesh);
+        if (r != mine.x) range = ranges_of(run, mesh);
         uvec2 cost = cost_of(run, mesh);
         uint wanted = range.y - range.x;
         uint count = min(wanted, (room - min(words.x, room)) / cost.x);
@@ -190,12 +188,10 @@ uint admit(bool mesh, uint start, uint end) {
             atomicMax(admitted, range.x + count);
             atomicMax(slot_words, words.y + count * cost.y);
         }
-        uvec2 spans = mesh ? min(range_of(run, false), uvec2(items))
-                           : uvec2(first_span(run.first_draw), first_span(run.end_draw));
         uvec2 grid = fold(count);
         windows.at[r * 2 + uint(mesh)] = Window(
             uint[3](grid.x, grid.y, mesh ? run.views : 1), count,
-            in_arena((mesh ? item_spans : batch.spans) + spans.x * SIZE_Span), spans.y - spans.x,
+            in_arena((mesh ? item_spans : batch.spans) + range.z * SIZE_Span), range.w - range.z,
             range.x, start + words.y * 4, 0, run.tag, run.cull, run.viewport);
         words = add(words, uvec2(times(wanted, cost.x), times(wanted, cost.y)));
     }
@@ -217,7 +213,7 @@ void admit_items(uint done) {
         span.skip = span.reserved[1];
         Spans(in_arena(item_spans)).at[span.first] = span;
     }
-    for (uint c = ME; c < batch.call_count; c += THREADS) {
+    for (uint c = THREADS - 1 - ME; c < batch.call_count; c += THREADS) {
         Call call = Calls(batch.calls).at[c];
         if (call.task_weight == 0 || (call.task_counter == NONE && batch.totals == NONE)) continue;
         uint groups = min(first_item(call.end_draw), items) - min(first_item(call.first_draw), items);
@@ -230,21 +226,27 @@ void admit_items(uint done) {
         ROUND.item_spans = item_spans;
         ROUND.item_words = words;
     }
-    publish();
 }
 
 void admit_groups(uint done) {
     if (ME == 0) first_unfinished = batch.call_count;
     all_groups = number(Spans(in_arena(item_spans)), items, done);
+    // The last invocations take the calls while the first ones take the runs.
+    Shares shares = Shares(advance(batch.round, SIZE_Round));
+    for (uint c = THREADS - 1 - ME; c < batch.call_count; c += THREADS) {
+        Call call = Calls(batch.calls).at[c];
+        shares.at[c] = Share(group_at(first_item(call.first_draw)), group_at(first_item(call.end_draw)));
+    }
     uint start = (item_spans + items * SIZE_Span + SLOT_ALIGN - 1) / SLOT_ALIGN * SLOT_ALIGN;
     uint words = admit(true, start, batch.end);
     uint groups = admitted;
     for (uint block = ME; block <= groups >> BLOCK_SHIFT; block += THREADS) Words(batch.arena).at[block] = 0;
-    for (uint c = ME; c < batch.call_count; c += THREADS) {
-        Call call = Calls(batch.calls).at[c];
-        uint end = first_group(call.end_draw);
-        Shares(advance(batch.round, SIZE_Round)).at[c] = Share(min(first_group(call.first_draw), groups), min(end, groups));
-        if (end > groups || first_item(call.end_draw) > items) atomicMin(first_unfinished, c);
+    if (groups < all_groups || items < all_items) {
+        for (uint c = THREADS - 1 - ME; c < batch.call_count; c += THREADS) {
+            Share share = shares.at[c];
+            shares.at[c] = Share(min(share.first, groups), min(share.end, groups));
+            if (share.end > groups || first_item(Calls(batch.calls).at[c].end_draw) > items) atomicMin(first_unfinished, c);
+        }
     }
     barrier();
     if (ME != 0) return;
@@ -271,5 +273,7 @@ void main() {
         all_items = ROUND.all_items;
         item_spans = ROUND.item_spans;
     }
-    if ((batch.phases & PHASE_GROUPS) != 0) admit_groups(goes_on ? ROUND.groups : 0);
+    if ((batch.phases & PHASE_GROUPS) == 0) return;
+    publish();
+    admit_groups(goes_on ? ROUND.groups : 0);
 }
