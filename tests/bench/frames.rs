@@ -6,7 +6,7 @@ use std::time::Instant;
 use meshemu_tests::vk::PipelineStageFlags as Stage;
 use meshemu_tests::{CLEAR, Gpu, Pixels, Stats, on_gpu, vk};
 
-use crate::scenes::{Frame, Kind, Scene, Shape, World};
+use crate::scenes::{Frame, Kind, Scene, Shape, World, meshlet_count};
 use crate::{emulated, median, this_program};
 
 const WARM_UP: usize = 4;
@@ -60,7 +60,7 @@ fn check(scene: &Scene, pictures: &[Pixels], shrink: u32) -> Result<&'static str
     let covered = pictures[0].data.iter().filter(|&&texel| texel != CLEAR).count() as f64
         / pictures[0].data.len() as f64;
     let expected = match scene.shape {
-        Shape::Draws(draws) => (f64::from(draws * 16 * shrink * shrink) / 32768.0).min(1.0),
+        Shape::Draws(draws) => (f64::from(draws * 16) / f64::from(meshlet_count(shrink))).min(1.0),
         _ => f64::from(scene.visible - scene.facing_away) / 100.0,
     };
     if (covered / expected - 1.0).abs() > 0.1 {
@@ -139,7 +139,7 @@ pub fn run(scenes: &[&Scene], shrink: u32, runs: usize) -> bool {
             show(scene.goal.filter(|_| !gpus[0].is_software()), 2),
             show(compute.map(|times| times[0] - times.get(1).unwrap_or(&0.0)), 3),
             show(
-                totals.map(|totals| totals.arena_bytes_written as f64 / totals.primitives as f64),
+                totals.map(|totals| totals.arena_bytes_written as f64 / scene.triangles(shrink)),
                 1
             ),
             show(totals.map(|totals| totals.barriers as f64), 0),

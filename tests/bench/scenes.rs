@@ -61,7 +61,19 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "recompiled", kind: Kind::Recompiled, goal: None, ..ALL },
 ];
 
+pub fn meshlet_count(shrink: u32) -> u32 {
+    32768 / (shrink * shrink)
+}
+
 impl Scene {
+    /// How many the mesh shaders emit in a frame, before any culling.
+    pub fn triangles(&self, shrink: u32) -> f64 {
+        98.0 * f64::from(match self.shape {
+            Shape::Draws(draws) => draws * 16,
+            _ => meshlet_count(shrink) * self.visible / 100,
+        })
+    }
+
     pub fn has_task(&self) -> bool {
         matches!(self.shape, Shape::Passes(_))
     }

@@ -1,5 +1,6 @@
 //! A property test: whatever interface a mesh shader has, each scalar reaches the fragment shader.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use fastrand::Rng;
@@ -140,10 +141,10 @@ struct Interface {
     inputs: String,
     /// Statements that write vertex `i`, and primitive `i`.
     writes: [String; 2],
-    /// Statements that fold what was read into `hash`.
+    /// Statements that return three times the scalar that is `wanted`.
     reads: String,
-    /// The number and rate of each scalar that is read.
-    read: Vec<(u32, Rate)>,
+    /// The number, rate and description of each scalar that is read.
+    read: Vec<(u32, Rate, String)>,
     scalars: u32,
 }
 
@@ -221,8 +222,8 @@ impl Interface {
             };
             stores.push(format!("{place}{path} = {written};\n"));
             if is_read {
-                writeln!(self.reads, "hash = hash * 31 + {read};").unwrap();
-                self.read.push((n, rate));
+                writeln!(self.reads, "if (wanted == {}) return {read};", self.read.len()).unwrap();
+                self.read.push((n, rate, format!("{scalar} {input} of the {name} at {layout}")));
             }
         }
         random.shuffle(&mut stores);
@@ -236,7 +237,7 @@ impl Interface {
     }
 }
 
-/// Shaders whose groups each draw the start of a row, and what each cell should then hold.
+/// Shaders whose groups each draw the start of a row, showing one scalar at a time.
 struct Sample {
     mesh: String,
     /// The mesh shader's twin, with an instance for each group.
@@ -244,21 +245,45 @@ struct Sample {
     fragment: String,
     vertices: u32,
     topology: vk::PrimitiveTopology,
-    expected: Vec<u32>,
+    /// Each scalar's description, and what each cell should hold for it.
+    expected: Vec<(String, Vec<u32>)>,
 }
 
 impl Sample {
-    fn is_right_from_a_vertex_shader(&self, gpu: &Gpu, canvas: &Canvas) -> bool {
-        let builder = gpu
-            .pipeline(canvas)
-            .vertex(&self.vertex)
-            .fragment(self.fragment.replace("perprimitiveEXT", ""));
+    /// The scalars that `draw` gets wrong, and how.
+    fn mistakes(
+        &self,
+        gpu: &Gpu,
+        canvas: &Canvas,
+        pipeline: &Pipeline,
+        draw: impl Fn(Commands),
+    ) -> BTreeMap<&str, String> {
+        let mut mistakes = BTreeMap::new();
+        for (wanted, (scalar, expected)) in (0u32..).zip(&self.expected) {
+            let pixels: Pixels<u32> = gpu.render(canvas, |commands| {
+                commands.bind(pipeline);
+                commands.push(pipeline, 0, &[wanted]);
+                draw(commands);
+            });
+            if let Some(cell) =
+                (0..expected.len()).find(|&cell| pixels.data[cell] != expected[cell])
+            {
+                mistakes.insert(
+                    scalar.as_str(),
+                    format!("cell {cell} shows {}, not {}", pixels.data[cell], expected[cell]),
+                );
+            }
+        }
+        mistakes
+    }
+
+    fn mistakes_of_a_vertex_shader(&self, gpu: &Gpu, canvas: &Canvas) -> BTreeMap<&str, String> {
+        let fragment = self.fragment.replace("perprimitiveEXT", "");
+        let builder = gpu.pipeline(canvas).push_bytes(4).vertex(&self.vertex).fragment(fragment);
         let pipeline = builder.with(|builder| builder.assembly.topology = self.topology).build();
-        let pixels: Pixels<u32> = gpu.render(canvas, |commands| {
-            commands.bind(&pipeline);
-            unsafe { gpu.cmd_draw(commands.handle, self.vertices, GROUPS, 0, 0) };
-        });
-        pixels.data == self.expected
+        self.mistakes(gpu, canvas, &pipeline, |commands| unsafe {
+            gpu.cmd_draw(commands.handle, self.vertices, GROUPS, 0, 0)
+        })
     }
 }
 
@@ -301,23 +326,23 @@ fn sample(seed: u64) -> Sample {
         }}"
     );
     let fragment = format!(
-        "{PREAMBLE}{structs}{inputs}uint digest() {{ uint hash = 1;\n{reads}return hash; }}"
+        "{PREAMBLE}{structs}{inputs}
+        layout(push_constant) uniform Push {{ uint wanted; }};
+        uint scalar() {{ {reads} return 0; }}"
     );
-    let digest = |group, primitive: u32| {
-        let first = vertices - 1 - primitive * corners;
-        read.iter().fold(1u32, |hash, &(n, rate)| {
-            // A triangle's pixel is at its centroid, so three times the value is the corners' sum.
-            hash.wrapping_mul(31).wrapping_add(match rate {
-                Rate::Smooth => {
-                    (0..3).map(|corner| value(group, first - corner % corners, n)).sum()
-                }
-                Rate::Flat => 3 * value(group, first, n),
-                Rate::Primitive => 3 * value(group, primitive, n),
-            })
-        })
+    // A triangle's pixel is at its centroid, so three times the value is the corners' sum.
+    let shown = |n, rate, cell: u32| {
+        let (group, primitive) = (cell / 8, cell % 8);
+        let Some(first) = (vertices - 1).checked_sub(primitive * corners) else { return 0 };
+        1 + match rate {
+            Rate::Smooth => (0..3).map(|corner| value(group, first - corner % corners, n)).sum(),
+            Rate::Flat => 3 * value(group, first, n),
+            Rate::Primitive => 3 * value(group, primitive, n),
+        }
     };
-    let expected = (0..GROUPS * 8)
-        .map(|cell| if cell % 8 < primitives { digest(cell / 8, cell % 8) } else { 0 });
+    let expected = read.into_iter().map(|(n, rate, scalar)| {
+        (scalar, (0..GROUPS * 8).map(|cell| shown(n, rate, cell)).collect())
+    });
     let twin = format!(
         "{PREAMBLE}{structs}{outputs}
         #define LAST ({vertices}u - 1)
@@ -339,7 +364,7 @@ fn sample(seed: u64) -> Sample {
     Sample {
         mesh,
         vertex: edits.iter().fold(twin, |text, (from, to)| text.replace(from, to)),
-        fragment: crate::outputs::showing(&fragment, "digest()"),
+        fragment: crate::outputs::showing(&fragment, "1 + scalar()"),
         vertices,
         topology: if corners == 1 {
             vk::PrimitiveTopology::POINT_LIST
@@ -356,30 +381,42 @@ fn every_scalar_arrives() {
     let samples: Vec<_> = seeds(12).map(sample).collect();
     let pipelines: Vec<_> = samples
         .iter()
-        .map(|sample| gpu.pipeline(&canvas).mesh(&sample.mesh).fragment(&sample.fragment).build())
+        .map(|sample| {
+            gpu.pipeline(&canvas)
+                .push_bytes(4)
+                .mesh(&sample.mesh)
+                .fragment(&sample.fragment)
+                .build()
+        })
         .collect();
-    let mut wrong = Vec::new();
+    let mut wrong = BTreeMap::new();
     for (seed, (sample, pipeline)) in samples.iter().zip(pipelines).enumerate() {
-        if gpu.render_mesh::<u32>(&canvas, &pipeline, [GROUPS, 1, 1]).data == sample.expected {
-            continue;
+        let mut mistakes =
+            sample.mistakes(&gpu, &canvas, &pipeline, |commands| commands.draw_mesh(GROUPS, 1, 1));
+        if on_gpu() && !mistakes.is_empty() {
+            for (scalar, how) in sample.mistakes_of_a_vertex_shader(&gpu, &canvas) {
+                println!("seed {seed}: the driver loses {scalar} from a vertex shader too: {how}");
+                mistakes.remove(scalar);
+            }
         }
-        if on_gpu() && !sample.is_right_from_a_vertex_shader(&gpu, &canvas) {
-            println!("seed {seed}: the driver gets this interface wrong from a vertex shader too");
-            continue;
+        if !mistakes.is_empty() {
+            for (end, text) in [("mesh", &sample.mesh), ("frag", &sample.fragment)] {
+                std::fs::write(scratch().join(format!("seed{seed}.{end}")), text).unwrap();
+            }
+            wrong.insert(seed, mistakes);
         }
-        for (end, text) in [("mesh", &sample.mesh), ("frag", &sample.fragment)] {
-            std::fs::write(scratch().join(format!("seed{seed}.{end}")), text).unwrap();
-        }
-        wrong.push(seed);
     }
-    assert!(wrong.is_empty(), "seeds {wrong:?} are wrong; their shaders are in the test's folder");
+    assert!(wrong.is_empty(), "by seed, whose shaders are in the test's folder: {wrong:#?}");
 }
 
 fn the_expectations_hold_for_a_vertex_shader() {
     let gpu = Gpu::builder().without_mesh().build();
     let canvas = gpu.canvas(8, GROUPS);
-    let wrong: Vec<_> = seeds(12)
-        .filter(|&seed| !sample(seed).is_right_from_a_vertex_shader(&gpu, &canvas))
-        .collect();
-    assert!(wrong.is_empty(), "seeds {wrong:?} are wrong");
+    for seed in seeds(12) {
+        assert_eq!(
+            sample(seed).mistakes_of_a_vertex_shader(&gpu, &canvas),
+            BTreeMap::new(),
+            "seed {seed}"
+        );
+    }
 }
