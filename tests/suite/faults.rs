@@ -16,7 +16,10 @@ cases! {
 }
 
 fn builder() -> GpuBuilder {
-    device(Gpu::builder().feature(all_mesh_features())).env("MESHEMU_ARENA_MIB", "1")
+    device(Gpu::builder().feature(all_mesh_features()))
+        .env("MESHEMU_ARENA_MIB", "1")
+        // NVIDIA's driver cannot be loaded and unloaded more than about 30 times in a process.
+        .env("VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING", "1")
 }
 
 #[track_caller]

@@ -200,44 +200,33 @@ fn every_result_flag() {
         let copies: Vec<_> = (0..32).map(|_| gpu.buffer(&[UNTOUCHED; 8 + 3 * STRIDE])).collect();
         let cases =
             || (0..2).flat_map(|kind| all_flags().map(move |flags| (kind, flags))).zip(&copies);
+        let copy_all = |c: Commands, waiting: bool| {
+            for ((kind, flags), copy) in
+                cases().filter(|case| case.0.1.contains(Flags::WAIT) == waiting)
+            {
+                let (pool, count, stride) = (pools[kind], queries(flags) as u32, STRIDE as u64);
+                unsafe {
+                    gpu.cmd_copy_query_pool_results(
+                        c.handle,
+                        pool,
+                        1,
+                        count,
+                        copy.handle,
+                        8,
+                        stride,
+                        flags,
+                    )
+                };
+            }
+        };
         gpu.run(|c| {
             c.pass(scene.canvas, || {
                 (1..3).for_each(|n| counting(c, &pools, n, || scene.record(c, &meshes(n))));
             });
-            // A copy that does not wait may otherwise find nothing yet.
-            for ((kind, flags), copy) in cases().filter(|((_, f), _)| f.contains(Flags::WAIT)) {
-                let (pool, stride) = (pools[kind], STRIDE as u64);
-                unsafe {
-                    gpu.cmd_copy_query_pool_results(
-                        c.handle,
-                        pool,
-                        1,
-                        2,
-                        copy.handle,
-                        8,
-                        stride,
-                        flags,
-                    )
-                };
-            }
+            copy_all(c, true);
         });
-        gpu.run(|c| {
-            for ((kind, flags), copy) in cases().filter(|((_, f), _)| !f.contains(Flags::WAIT)) {
-                let (pool, stride) = (pools[kind], STRIDE as u64);
-                unsafe {
-                    gpu.cmd_copy_query_pool_results(
-                        c.handle,
-                        pool,
-                        1,
-                        3,
-                        copy.handle,
-                        8,
-                        stride,
-                        flags,
-                    )
-                };
-            }
-        });
+        // Any earlier, a copy that does not wait may find nothing yet.
+        gpu.run(|c| copy_all(c, false));
         for ((kind, flags), copy) in cases() {
             let width = if flags.contains(Flags::TYPE_64) { 8 } else { 4 };
             let mut expected = [UNTOUCHED; 3 * STRIDE];

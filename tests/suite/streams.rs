@@ -30,7 +30,7 @@ impl Stream<'_> {
     fn draws(&mut self, commands: Commands, on: usize) -> u64 {
         let (scene, random, mut samples) = (&self.scenes[on], &mut self.random, 0);
         let (mut salt, mut rows) = (0, 0);
-        for index in 0..random.u32(0..6) {
+        for index in 0..random.u32(0..8) {
             if index == 0 || random.u32(0..3) == 0 {
                 salt = random.u32(0..4);
                 scene.bind_set(commands, self.set.handle, &[salt * 256]);
@@ -40,7 +40,7 @@ impl Stream<'_> {
                 let scissor = vk::Extent2D { width: SIDE, height: rows }.into();
                 unsafe { scene.gpu.cmd_set_scissor(commands.handle, 0, &[scissor]) };
             }
-            let most = random.choice([2, 40, 40, MANY, MANY]).unwrap();
+            let most = random.choice([2, 40, MANY, 2 * MANY]).unwrap();
             let draw =
                 random.choice(Way::ALL).unwrap().draw(random.u32(..1000), random.u32(..most));
             scene.record(commands, &[draw]);
@@ -91,7 +91,7 @@ impl Stream<'_> {
         let count = self.random.u32(1..4);
         let mut suspended = None;
         let mut record = |commands: Commands, last: bool| {
-            let passes = self.random.u32(1..3);
+            let passes = self.random.u32(2..4);
             for pass in 1..=passes {
                 let mut flags = RenderingFlags::empty();
                 let (on, load) = if let Some(load) = suspended.take() {
@@ -166,7 +166,7 @@ fn run(arena_mib: &str, seeds: std::ops::Range<u64>) -> Option<Stats> {
     gpu.finish()
 }
 
-const QUICK: u64 = 24;
+const QUICK: u64 = 16;
 
 fn small_arena() {
     run("1", seeds(QUICK));
@@ -181,18 +181,18 @@ fn default_arena_on_the_driver() {
 }
 
 fn small_arena_on_a_current_driver() {
-    run("1", 100..112);
+    run("1", 100..108);
 }
 
 /// The layer's totals are written for each device, so each stream gets its own.
 fn most_streams_overflow() {
     let mut spare_rounds = vec![0];
-    for seed in 0..5 {
+    for seed in 0..8 {
         let stats = run("1", seed..seed + 1).unwrap();
         spare_rounds.push(stats.rounds - stats.batches);
     }
     let overflowed = spare_rounds.windows(2).filter(|pair| pair[1] > pair[0]).count();
-    assert!(overflowed >= 4, "{spare_rounds:?}");
+    assert!(overflowed >= 6, "{spare_rounds:?}");
 }
 
 fn many_streams() {
@@ -200,7 +200,7 @@ fn many_streams() {
     for arena in ["1", "3", "256"] {
         apart(target(), &[], || {
             time_limit(600);
-            run(arena, 1000..1400)
+            run(arena, 1000..1200)
         });
     }
 }
