@@ -23,6 +23,7 @@ cases! {
         doctor_reports_a_missing_driver,
         doctor_reports_a_broken_library,
         doctor_reports_a_layer_that_is_off,
+        doctor_notices_another_copy,
         doctor_outlives_a_crashing_driver,
         doctor_says_why_a_gpu_cannot_be_served,
         doctor_fails_a_gpu_that_cannot_draw;
@@ -160,6 +161,16 @@ fn doctor_reports_a_layer_that_is_off() {
     fs::remove_dir_all(player.home.join(".local/share/vulkan")).unwrap();
     let report = player.doctor(&player.home.join(".local/bin/meshemu"), |d| d);
     assert_problem(&report, "did not load the layer", "Install meshemu again");
+}
+
+fn doctor_notices_another_copy() {
+    let player = Player::new(On::FORCED_BARE);
+    let meshemu = player.unpack();
+    succeed(player.command(&meshemu).args(["install", "--prefix", "newer"]));
+    let log = || player.doctor(&player.home.join("newer/bin/meshemu"), |d| d)["log"].to_string();
+    assert!(!log().contains("another copy"));
+    succeed(player.command(&meshemu).arg("install"));
+    assert!(log().contains(&format!("layer first: {}/.local/", player.home.display())));
 }
 
 /// The report on a machine whose only driver is built from `source`.

@@ -1,5 +1,8 @@
 //! The test draw: a direct and an indirect task draw, compared pixel by pixel.
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Context, Result, bail};
 use ash::vk;
 use serde::{Deserialize, Serialize};
@@ -11,14 +14,20 @@ use super::survey::Vulkan;
 pub enum Drawn {
     Correctly,
     /// The loader left the layer out.
-    NotWithoutLayer,
+    LayerMissing,
 }
 
-pub fn test(index: usize, expect_layer: bool) -> Result<Drawn> {
+/// `library` is the layer that should be on, if any should.
+pub fn test(index: usize, library: Option<&Path>) -> Result<Drawn> {
     let vulkan = Vulkan::start()?;
     let gpu = *vulkan.gpus.get(index).context("the GPU has gone")?;
-    if expect_layer && !layer_is_active(&vulkan, gpu)? {
-        return Ok(Drawn::NotWithoutLayer);
+    if let Some(library) = library {
+        if !layer_is_active(&vulkan, gpu)? {
+            return Ok(Drawn::LayerMissing);
+        }
+        if let Some(other) = other_copy(library) {
+            eprintln!("meshemu: the loader found another copy of the layer first: {other}");
+        }
     }
     anyhow::ensure!(vulkan.offers(gpu, ash::ext::mesh_shader::NAME)?, "it has no mesh shaders");
     check(&scene::render(&vulkan, gpu)?)?;
@@ -31,6 +40,14 @@ fn layer_is_active(vulkan: &Vulkan, gpu: vk::PhysicalDevice) -> Result<bool> {
     let active = unsafe { vulkan.instance.enumerate_device_layer_properties(gpu)? };
     let names = active.iter().filter_map(|layer| layer.layer_name_as_c_str().ok());
     Ok(names.into_iter().any(|name| name.to_bytes() == meshemu_manifest::LAYER_NAME.as_bytes()))
+}
+
+/// A loaded library that has the name of `library` but is another file. Only Linux tells.
+fn other_copy(library: &Path) -> Option<String> {
+    let (maps, ours) = (fs::read_to_string("/proc/self/maps").ok()?, library.canonicalize().ok()?);
+    let mut loaded = maps.lines().filter_map(|line| Some(Path::new(&line[line.find('/')?..])));
+    let other = loaded.find(|path| path.file_name() == ours.file_name() && *path != ours);
+    other.map(|path| path.display().to_string())
 }
 
 /// What the shaders draw at a pixel.

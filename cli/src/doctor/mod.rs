@@ -129,14 +129,18 @@ impl Doctor {
             layer.enable(child)?;
             self.options.pass_to(child)
         };
-        let drawn: draw::Drawn = Step::Draw { gpu, expect_layer: !settings.disable }
-            .in_child(with_layer, &mut report.log)
-            .map_err(|error| {
-                Problem::new(error.context(format!("the test draw on {name} failed")), REPORT_BUG)
-            })?;
+        let drawn: draw::Drawn =
+            Step::Draw { gpu, library: (!settings.disable).then(|| layer.library()) }
+                .in_child(with_layer, &mut report.log)
+                .map_err(|error| {
+                    Problem::new(
+                        error.context(format!("the test draw on {name} failed")),
+                        REPORT_BUG,
+                    )
+                })?;
         match drawn {
             draw::Drawn::Correctly => Ok(()),
-            draw::Drawn::NotWithoutLayer => Err(Problem::new(
+            draw::Drawn::LayerMissing => Err(Problem::new(
                 format!("the Vulkan loader did not load the layer for {name}"),
                 "Install meshemu again. Unset VK_LOADER_LAYERS_DISABLE and VK_IMPLICIT_LAYER_PATH, \
                  and close Vulkan Configurator. VK_LOADER_DEBUG=layer shows where the loader looks.",

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub enum Step {
     Load { library: PathBuf },
     Survey,
-    Draw { gpu: usize, expect_layer: bool },
+    Draw { gpu: usize, library: Option<PathBuf> },
 }
 
 /// The child's side. It replaces the request in `exchange` with the answer: drivers and layers
@@ -43,8 +43,8 @@ impl Step {
         Ok(match self {
             Self::Load { library } => serde_json::to_value(survey::negotiate(&library)?)?,
             Self::Survey => serde_json::to_value(survey::survey()?)?,
-            Self::Draw { gpu, expect_layer } => {
-                serde_json::to_value(draw::test(gpu, expect_layer)?)?
+            Self::Draw { gpu, library } => {
+                serde_json::to_value(draw::test(gpu, library.as_deref())?)?
             }
         })
     }
