@@ -21,6 +21,7 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         max_varying_components: if flag(1) { 16 } else { 128 },
         subgroup_operations: flag(2),
         point_mode: flag(3),
+        non_uniform_arrays: choice >> 16,
         move_vertex_work: !flag(4),
         cull: !flag(5),
         barycentrics: flag(6),

@@ -10,7 +10,7 @@ use crate::memory::{self, Offset, Region, Sharing};
 use crate::passes::fragment::Fragment;
 use crate::passes::launch::{self, Group, Size, field};
 use crate::passes::payload::Payloads;
-use crate::passes::{built_ins, cull, cull_mask, outputs};
+use crate::passes::{built_ins, cull, cull_mask, outputs, survivors};
 use crate::slot::{Output, Slot};
 use crate::vertex_work::{self, Header, Neighbours, Obstacle, Replay};
 
@@ -60,7 +60,7 @@ impl Mesh {
             }
         };
         let neighbours = Neighbours { task, fragment: fragment.map(|fragment| &fragment.module) };
-        let moves = || vertex_work::try_move(&m, size, &mut slot, neighbours, consumed);
+        let moves = || vertex_work::try_move(&m, size, &mut slot, neighbours, options, consumed);
         let (mut replay, mut header, mut obstacle, mut whole_positions) = (None, None, None, true);
         match options.move_vertex_work.then(moves) {
             Some(Ok(mut moved)) => {
@@ -94,7 +94,9 @@ impl Mesh {
         payloads.read_from_arena(m, payload)?;
         let cursor = outputs::run(m, slot)?;
         // The views share one mask, so there the vertex shader culls.
-        let cull = slot.built_in(BuiltIn::CullPrimitiveEXT).filter(|_| slot.views == 1 && !*culls);
+        let cull = slot.built_in(BuiltIn::CullPrimitiveEXT).filter(|_| slot.views == 1);
+        let by_subgroup = *culls || cull.is_some() && options.subgroup_operations;
+        let cull = cull.filter(|_| !by_subgroup);
 
         let record_bytes = launch::wrap(m, *size, slot.views, options, |b, group, original| {
             if let Some(payload) = payload {
@@ -111,7 +113,8 @@ impl Mesh {
 
             b.call(original, &[]);
 
-            let survivors = culls.then(|| cull::write_mask(b, slot, cursor, group, options));
+            let survivors =
+                by_subgroup.then(|| survivors::write(b, slot, cursor, group, *culls, options));
             if let Some(cull) = cull {
                 cull_mask::write(b, slot, cull, cursor, group, invocations);
             }

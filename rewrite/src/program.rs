@@ -36,6 +36,9 @@ pub struct Options {
     pub clipping_loses_views: bool,
     /// Triangles may be rasterised as points, so `PointSize` matters for them too.
     pub point_mode: bool,
+    /// Bit n: the nth `shader…ArrayNonUniformIndexing` feature is enabled, in the order in which
+    /// `VkPhysicalDeviceDescriptorIndexingFeatures` has them.
+    pub non_uniform_arrays: u32,
     /// Compute vertices in the vertex shader where that is proven safe.
     pub move_vertex_work: bool,
     /// Generate the tests of [`crate::abi::Window::cull`], where they can apply.
@@ -55,6 +58,7 @@ impl Default for Options {
             subgroup_operations: false,
             clipping_loses_views: false,
             point_mode: false,
+            non_uniform_arrays: 0,
             move_vertex_work: true,
             cull: false,
             barycentrics: false,

@@ -35,6 +35,8 @@ pub struct Enabled {
     pub(crate) unusual_reads: bool,
     /// No extension changes which samples a triangle covers.
     pub(crate) plain_coverage: bool,
+    /// As in the rewriter's options.
+    pub(crate) non_uniform_arrays: u32,
     /// The family, index and flags of each queue.
     pub(crate) queues: Vec<(u32, u32, vk::DeviceQueueCreateFlags)>,
 }
@@ -48,6 +50,27 @@ impl Enabled {
             Need::MeshDraw => self.mesh_extension,
         }
     }
+}
+
+unsafe fn non_uniform_arrays(info: &vk::DeviceCreateInfo) -> u32 {
+    macro_rules! in_structure {
+        ($structure:ty) => {
+            find::<$structure>(info.p_next).map(|features| {
+                [
+                    features.shader_uniform_buffer_array_non_uniform_indexing,
+                    features.shader_sampled_image_array_non_uniform_indexing,
+                    features.shader_storage_buffer_array_non_uniform_indexing,
+                    features.shader_storage_image_array_non_uniform_indexing,
+                    features.shader_input_attachment_array_non_uniform_indexing,
+                    features.shader_uniform_texel_buffer_array_non_uniform_indexing,
+                    features.shader_storage_texel_buffer_array_non_uniform_indexing,
+                ]
+            })
+        };
+    }
+    let features = in_structure!(vk::PhysicalDeviceVulkan12Features)
+        .or(in_structure!(vk::PhysicalDeviceDescriptorIndexingFeatures));
+    features.into_iter().flatten().rfold(0, |bits, on| bits << 1 | u32::from(on != vk::FALSE))
 }
 
 impl Support {
@@ -77,6 +100,7 @@ impl Support {
             ash::qcom::render_pass_transform::NAME,
             ash::qcom::multiview_per_view_viewports::NAME,
         ]);
+        enabled.non_uniform_arrays = non_uniform_arrays(info);
         if let Some(wanted) = find::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(info.p_next) {
             self.check_features(wanted)?;
             enabled.mesh =

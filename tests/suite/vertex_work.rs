@@ -2,11 +2,15 @@
 
 use std::fs;
 
+use fastrand::Rng;
 use meshemu_tests::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 cases! {
     On::EMULATED | On::BARE => moved_work_draws_the_same;
-    On::EMULATED => a_buffer_that_the_shader_changes_is_read_in_time;
+    On::EMULATED => random_programs_draw_the_same, a_buffer_that_the_shader_changes_is_read_in_time;
+    On::FORCED => each_group_keeps_its_own_descriptor;
 }
 
 /// Each mesh group draws up to 20 cells of its own, with three vertices each.
@@ -27,6 +31,13 @@ const HEAD: &str = "
     uint find(uint from) {
         for (uint k = from; k < from + 9; k++) if ((words[k] & 3) == 0) return words[k];
         return salt;
+    }
+    struct Pair { uint x; uvec2 y; };
+    uint kept = 5;
+    uint mix_in(inout uint into, Pair p) {
+        if (p.x % 3 == 0) return kept;
+        into += p.y[p.x & 1];
+        return into;
     }
     void main() {
         uint count = 3 * payload.counts[GROUP];
@@ -73,15 +84,21 @@ const SHAPES: &[(u32, u32, &str)] = &[
     ),
 ];
 
+/// Opens a body that is to go through the optimiser.
+const OPTIMIZED: &str = "/* -Os */";
+
 /// Two draws with each body. Returns the pictures, and the buffer afterwards.
 fn draw(shapes: &[(u32, u32, &str)]) -> (Vec<Pixels<u32>>, Vec<u32>) {
     let gpu = Gpu::new();
     let canvas = gpu.canvas(20, 8);
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = Rng::with_seed(1);
     let words = gpu.buffer(&[(); 256].map(|()| random.u32(..)));
     let set = gpu.set(&[Bind::Storage(&words)]);
     let picture = |&(width, height, body): &(u32, u32, &str)| {
-        let mesh = Shader::from(format!("{HEAD}\n{body} }}"));
+        let mut mesh = Shader::from(format!("{HEAD}\n{body} }}"));
+        if body.starts_with(OPTIMIZED) {
+            mesh = mesh.argument("-Os");
+        }
         let pipeline = (gpu.pipeline(&canvas).set(set).push_bytes(8).task(TASK))
             .mesh(mesh.define("WIDTH", width).define("HEIGHT", height))
             .fragment(COLOR_FRAGMENT)
@@ -97,23 +114,29 @@ fn draw(shapes: &[(u32, u32, &str)]) -> (Vec<Pixels<u32>>, Vec<u32>) {
     (shapes.iter().map(picture).collect(), words.read())
 }
 
-/// Draws on both paths, and returns in how many pipelines the work moved.
-fn compare(shapes: &[(u32, u32, &str)]) -> usize {
+/// What `step` returns, and in how many of its pipelines the work moved.
+fn with_moves<T: Serialize + DeserializeOwned>(step: impl FnOnce() -> T) -> (T, usize) {
     let log = scratch().join("moves.log");
     let settings = [
         ("MESHEMU_OPTIMIZE", "move-vertex-work"),
         ("MESHEMU_LOG", "debug"),
         ("MESHEMU_LOG_FILE", log.to_str().unwrap()),
     ];
+    let result = apart(target(), &settings, step);
+    (result, fs::read_to_string(log).unwrap().matches("vertex_work_moved: true").count())
+}
+
+/// Draws on both paths, and returns in how many pipelines the work moved.
+fn compare(shapes: &[(u32, u32, &str)]) -> usize {
     let general = apart(target(), &[("MESHEMU_OPTIMIZE", "off")], || draw(shapes));
-    let moved = apart(target(), &settings, || draw(shapes));
+    let (moved, count) = with_moves(|| draw(shapes));
     for ((general, moved), shape) in general.0.iter().zip(&moved.0).zip(shapes) {
         println!("{shape:?}");
         assert!(general.data.iter().filter(|&&pixel| pixel != 0).count() == 80);
         moved.expect_same(general);
     }
     assert_eq!(general.1, moved.1);
-    fs::read_to_string(log).unwrap().matches("vertex_work_moved: true").count()
+    count
 }
 
 fn moved_work_draws_the_same() {
@@ -123,4 +146,117 @@ fn moved_work_draws_the_same() {
 fn a_buffer_that_the_shader_changes_is_read_in_time() {
     let body = "if (I < count) put(I, words[first + GROUP]); barrier(); words[first + GROUP] = 0;";
     assert_eq!(compare(&[(64, 1, body)]), 0);
+}
+
+const PLACES: &[&str] = &["a", "b", "c", "p.x", "p.y.x", "p.y.y", "list[1]", "list[a % 3]", "kept"];
+
+fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+    choices[random.usize(..choices.len())]
+}
+
+fn expression(random: &mut Rng, depth: u32) -> String {
+    if depth == 0 {
+        let inputs = &["i", "I", "GROUP", "salt", "first", "count", "7u", "payload.salts[3]"];
+        return if random.bool() { pick(random, PLACES) } else { pick(random, inputs) }.into();
+    }
+    let [x, y] = [(); 2].map(|()| expression(random, depth - 1));
+    match random.u32(..7) {
+        0 => format!("words[{x} % 200]"),
+        1 => format!("find({x} % 200)"),
+        2 => format!("({x} % 2 == 0 && words[{y} % 200] > salt ? {x} : {y})"),
+        _ => format!("({x} {} {y})", pick(random, &["+", "*", "^"])),
+    }
+}
+
+/// `exits` may be among the statements.
+fn statements(random: &mut Rng, depth: u32, exits: &[&str]) -> String {
+    let statement = |_| {
+        let [x, y] = [1, random.u32(..3)].map(|depth| expression(random, depth));
+        let (place, kind) = (pick(random, PLACES), random.u32(..if depth == 0 { 5 } else { 9 }));
+        let mut block = |exits| statements(random, depth - 1, exits);
+        match kind {
+            0 => format!("{place} += {x};"),
+            1 => format!("{{ uint result = mix_in(b, p); {place} = result; }}"),
+            2 if !exits.is_empty() => format!("if ({x} % 3 == 0) {};", pick(random, exits)),
+            5 | 6 => {
+                format!("if ({x} % 3 == 1) {{ {} }} else {{ {} }}", block(exits), block(exits))
+            }
+            7 => format!(
+                "for (uint k = {x} % 4; k < 3; k++) {{ {} }}",
+                block(&["break", "continue"])
+            ),
+            8 => {
+                let [one, two] = [(); 2].map(|()| block(&["break"]));
+                format!(
+                    "switch ({x} % 4) {{ case 1: {one} case 2: {two} break; default: c = {y}; }}"
+                )
+            }
+            _ => format!("{place} = {y};"),
+        }
+    };
+    (0..3).map(statement).collect()
+}
+
+/// Branches, loops, calls and partial writes around the stores. The variables that an iteration
+/// does not set afresh may or may not carry a value that matters.
+fn random_programs_draw_the_same() {
+    let body = |seed| {
+        let random = &mut Rng::with_seed(seed);
+        let resets = ["a = i;", "b = salt;", "c = GROUP;", "p.x = i; p.y = uvec2(3, I);"];
+        let resets = resets.into_iter().chain(["list = uint[](1, first, i);", "kept = 9;"]);
+        let fresh: String = resets.filter(|_| random.u32(..8) > 0).collect();
+        let [before, within, after] = [1, 2, 0].map(|depth| statements(random, depth, &[]));
+        format!(
+            "{} uint i = 0, a = 1, b = first, c = words[GROUP], list[3] = uint[](4, 5, salt);
+            Pair p = Pair(I, uvec2(2)); {before} uint base = {};
+            for (i = I; i < count; i += SIZE) {{ {fresh} {within} put(i, base + {}); {after} }}",
+            if seed % 2 == 0 { OPTIMIZED } else { "" },
+            expression(random, 1),
+            expression(random, 2),
+        )
+    };
+    let bodies: Vec<String> = seeds(12).map(body).collect();
+    let shapes: Vec<_> = bodies.iter().map(|body| (13, 1, body.as_str())).collect();
+    let moved = compare(&shapes);
+    println!("{moved} of {} moved", shapes.len());
+    assert!(moved > shapes.len() / 3 && moved < shapes.len());
+}
+
+/// Neighbouring vertices come from mesh groups that chose different buffers.
+fn each_group_keeps_its_own_descriptor() {
+    let (picture, moved) = with_moves(|| unsafe {
+        let features = vk::PhysicalDeviceVulkan12Features::default()
+            .shader_storage_buffer_array_non_uniform_indexing(true);
+        let gpu = (Gpu::builder().feature(features))
+            .core(|core| core.shader_storage_buffer_array_dynamic_indexing = vk::TRUE)
+            .build();
+        let (ty, descriptor_count) = (vk::DescriptorType::STORAGE_BUFFER, 4);
+        let bindings = [vk::DescriptorSetLayoutBinding::default()
+            .descriptor_type(ty)
+            .descriptor_count(descriptor_count)
+            .stage_flags(vk::ShaderStageFlags::MESH_EXT)];
+        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+        let layouts = [gpu.own(gpu.create_descriptor_set_layout(&info, None).unwrap())];
+        let sizes = [vk::DescriptorPoolSize { ty, descriptor_count }];
+        let info = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
+        let pool = gpu.own(gpu.create_descriptor_pool(&info, None).unwrap());
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool);
+        let handle = gpu.allocate_descriptor_sets(&info.set_layouts(&layouts)).unwrap()[0];
+        let buffers = [10u32, 11, 12, 13].map(|value| gpu.buffer(&[value; 3]));
+        let ranges = buffers.each_ref().map(|buffer| {
+            vk::DescriptorBufferInfo::default().buffer(buffer.handle).range(vk::WHOLE_SIZE)
+        });
+        let write = vk::WriteDescriptorSet::default().dst_set(handle).descriptor_type(ty);
+        gpu.update_descriptor_sets(&[write.buffer_info(&ranges)], &[]);
+
+        let canvas = gpu.canvas(16, 1);
+        let tables = "layout(binding = 0) readonly buffer Table { uint values[]; } tables[4];";
+        let mesh =
+            cell_mesh(tables, "gl_WorkGroupID.x", "tables[gl_WorkGroupID.x % 4].values[corner]");
+        let pipeline = gpu.pipeline(&canvas).set(Set { handle, layout: layouts[0] });
+        let pipeline = pipeline.mesh(mesh).fragment(COLOR_FRAGMENT).build();
+        gpu.render_mesh::<u32>(&canvas, &pipeline, [16, 1, 1])
+    });
+    picture.expect_cells(|cell| 10 + cell % 4);
+    assert_eq!(moved, 1);
 }

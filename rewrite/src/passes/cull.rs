@@ -2,15 +2,12 @@
 //!
 //! Every test allows for the rasteriser's snapping, whichever way that rounds. The tests of facing
 //! and of coverage leave alone a triangle that may be clipped, because its pieces are snapped anew.
-//! One subgroup does it all, so that the mask and the count need no shared memory and no atomics.
 
 use std::mem::offset_of;
 
-use rspirv::spirv::GroupOperation;
-
 use super::launch::{Group, field};
-use super::outputs::{Cursor, corner_of};
-use crate::abi::{self, SLOT_MASK, SLOT_PRIMITIVES, Window};
+use super::outputs::corner_of;
+use crate::abi::{self, SLOT_PRIMITIVES, Window};
 use crate::ir::*;
 use crate::memory::{Offset, Region, Sharing, from_words};
 use crate::slot::Slot;
@@ -24,6 +21,9 @@ pub const PROJECTED_BYTES: u32 = 8;
 const HUGE: f32 = (1u64 << 40) as f32;
 /// A bound on the rounding in a projection, relative to the viewport's extent.
 const ROUNDING: f32 = 1.0 / (1 << 17) as f32;
+/// How many pixels past the viewport a triangle is outside it. This is a pixel more than any slack:
+/// behind a guard band, a driver may round the viewport outwards.
+const BORDER: f32 = 2.0;
 /// How far, relative to `w + |x|`, the vertex shader's x may lie from the one that was tested.
 const DRIFT: f32 = ROUNDING / 4.0;
 
@@ -98,7 +98,7 @@ pub fn hold_to_tested(b: &mut Builder, slot: Region, projected: Offset, position
     }
 }
 
-fn join(b: &mut Builder, op: Op, values: &[Id]) -> Id {
+pub fn join(b: &mut Builder, op: Op, values: &[Id]) -> Id {
     values[1..].iter().fold(values[0], |joined, &value| b.binary(op, joined, value))
 }
 
@@ -110,106 +110,17 @@ fn abs(b: &mut Builder, value: Id) -> Id {
     b.glsl(GlslStd450Op::FAbs, b.type_of(value), &[value])
 }
 
-fn subgroup(b: &mut Builder, op: Op, ty: Id, how: Option<GroupOperation>, value: Id) -> Id {
-    let scope = Arg::Id(b.u32(Scope::Subgroup as u32));
-    b.emit(
-        op,
-        ty,
-        [scope].into_iter().chain(how.map(|how| Arg::Lit(how as u32))).chain(ids(&[value])),
-    )
+/// The tests that the run's state allows, as the bits of [`Window::cull`].
+pub fn allowed_tests(b: &mut Builder, group: &Group) -> Id {
+    field(b, group.window, offset_of!(Window, cull))
 }
 
-/// All invocations call this. It writes the slot's mask, also from `CullPrimitiveEXT`, and gives
-/// invocation 0 the number of primitives that are left.
-pub fn write_mask(
-    b: &mut Builder,
-    slot: &Slot,
-    cursor: Cursor,
-    group: &Group,
-    options: &Options,
-) -> Id {
-    let tests = field(b, group.window, offset_of!(Window, cull));
-    let test = |b: &mut Builder| {
-        let tests = Tests::new(b, group, tests, options);
-        survivors(b, slot, cursor, group, &tests)
-    };
-    if slot.built_in(BuiltIn::CullPrimitiveEXT).is_some() {
-        return test(b);
-    }
-    let any = b.compare_u32(Op::INotEqual, tests, 0);
-    b.if_else(any, test, |b| b.load(cursor.primitives))
-}
-
-fn survivors(b: &mut Builder, slot: &Slot, cursor: Cursor, group: &Group, tests: &Tests) -> Id {
-    use Capability::{GroupNonUniform, GroupNonUniformArithmetic, GroupNonUniformBallot};
-    use GroupOperation::{ExclusiveScan, Reduce};
-    for capability in [GroupNonUniform, GroupNonUniformArithmetic, GroupNonUniformBallot] {
-        b.add_capability(capability);
-    }
-    b.barrier(MemorySemantics::UNIFORM_MEMORY);
-    let region = cursor.region(b, Sharing::Workgroup);
-    let (uint, uvec2, uvec4) = (b.uint(), b.uvec(2), b.uvec(4));
-    let (zero, one, yes) = (b.u32(0), b.u32(1), b.boolean(true));
-
-    // Subgroups without invocation 0 see no primitives. None need be full.
-    let (is_first, own) = (group.is_first_invocation(b), b.load(cursor.primitives));
-    let own = b.select(is_first, own, zero);
-    let count = subgroup(b, Op::GroupNonUniformUMax, uint, Some(Reduce), own);
-    let active = subgroup(b, Op::GroupNonUniformBallot, uvec4, None, yes);
-    let [lanes, lane] = [Reduce, ExclusiveScan]
-        .map(|how| subgroup(b, Op::GroupNonUniformBallotBitCount, uint, Some(how), active));
-
-    let (total, bits, next) = (b.local(uint), b.local(uvec2), b.local(uint));
-    b.store(total, zero);
-    b.for_range(zero, count, 64, |b, first| {
-        let none = b.null(uvec2);
-        b.store(bits, none);
-        b.store(next, zero);
-        let left = b.binary(Op::ISub, count, first);
-        let end = b.min_u32(left, 64);
-        let any_left = |b: &mut Builder| {
-            let next = b.load(next);
-            b.compare(Op::ULessThan, next, end)
-        };
-        b.while_loop(any_left, |b| {
-            let start = b.load(next);
-            let after = b.binary(Op::IAdd, start, lanes);
-            b.store(next, after);
-            // Spare lanes repeat the last primitive, so that the subgroup never diverges.
-            let (bit, last) = (b.binary(Op::IAdd, start, lane), b.binary(Op::ISub, end, one));
-            let bit = extreme(b, GlslStd450Op::UMin, &[bit, last]);
-            let primitive = b.binary(Op::IAdd, first, bit);
-            let dropped = is_dropped(b, slot, region, primitive, tests);
-            let (kept, shift) =
-                (b.select(dropped, zero, one), b.binary_u32(Op::BitwiseAnd, bit, 31));
-            let kept = b.binary(Op::ShiftLeftLogical, kept, shift);
-            let is_low = b.compare_u32(Op::ULessThan, bit, 32);
-            let words = [b.select(is_low, kept, zero), b.select(is_low, zero, kept)];
-            let words = [b.construct(uvec2, &words), b.load(bits)];
-            let words = join(b, Op::BitwiseOr, &words);
-            b.store(bits, words);
-        });
-        let own = b.load(bits);
-        let mask = subgroup(b, Op::GroupNonUniformBitwiseOr, uvec2, Some(Reduce), own);
-        let counts = b.op(Op::BitCount, uvec2, &[mask]);
-        let counts = [b.load(total), b.extract(counts, 0), b.extract(counts, 1)];
-        let sum = join(b, Op::IAdd, &counts);
-        b.store(total, sum);
-        b.if_then(is_first, |b| {
-            let pair = b.binary_u32(Op::ShiftRightLogical, first, 6);
-            let (offset, words) = (Offset::at(SLOT_MASK).indexed(b, pair, 8), [0, 1]);
-            let words = words.map(|word| b.extract(mask, word));
-            region.store(b, offset, &words);
-        });
-    });
-    b.load(total)
-}
-
-fn is_dropped(b: &mut Builder, slot: &Slot, region: Region, primitive: Id, tests: &Tests) -> Id {
+/// The [`project`]ed corners of a triangle in the slot.
+fn corners_of(b: &mut Builder, slot: &Slot, region: Region, primitive: Id) -> [[Id; 2]; 3] {
     let zero = b.u32(0);
     let offset = Offset::at(SLOT_PRIMITIVES).indexed(b, primitive, 4);
     let word = region.word(b, offset);
-    let corners = [0, 1, 2].map(|corner| {
+    [0, 1, 2].map(|corner| {
         let corner = b.u32(corner);
         let vertex = corner_of(b, word, corner);
         let vertex = b.min_u32(vertex, slot.max_vertices - 1);
@@ -220,17 +131,11 @@ fn is_dropped(b: &mut Builder, slot: &Slot, region: Region, primitive: Id, tests
         let offset = slot.built_in(BuiltIn::Position).map(|o| slot.offset(b, o, zero, vertex));
         let position = offset.map(|offset| region.load(b, offset, 4));
         project(b, &position.unwrap_or_default())
-    });
-    let invisible = tests.apply(b, corners);
-    let Some(cull) = slot.built_in(BuiltIn::CullPrimitiveEXT) else { return invisible };
-    let offset = slot.offset(b, cull, zero, primitive);
-    let flag = region.word(b, offset);
-    let culled = b.compare_u32(Op::INotEqual, flag, 0);
-    join(b, Op::LogicalOr, &[invisible, culled])
+    })
 }
 
 /// What is the same for all triangles. Lengths are in pixels, and each pair is for x and y.
-struct Tests {
+pub struct Tests {
     /// Of [`Window::cull`].
     bits: Id,
     scale: [Id; 2],
@@ -240,7 +145,8 @@ struct Tests {
 }
 
 impl Tests {
-    fn new(b: &mut Builder, group: &Group, bits: Id, options: &Options) -> Self {
+    pub fn new(b: &mut Builder, group: &Group, options: &Options) -> Self {
+        let bits = allowed_tests(b, group);
         let float = b.float();
         let viewport = [0, 4, 8, 12].map(|offset| {
             let word = field(b, group.window, offset_of!(Window, viewport) + offset);
@@ -255,42 +161,46 @@ impl Tests {
         Self { bits, scale: [viewport[0], viewport[1]], centre: [viewport[2], viewport[3]], slack }
     }
 
-    /// Whether the triangle with these [`project`]ed corners leaves no fragment.
-    fn apply(&self, b: &mut Builder, corners: [[Id; 2]; 3]) -> Id {
-        use GlslStd450Op::{FMax, FMin, Floor, UMax};
-        use Op::{
-            FAdd, FMul, FOrdEqual, FOrdGreaterThan, FOrdLessThan, FSub, LogicalAnd, LogicalOr,
-        };
+    /// Whether a triangle of the slot at `region` leaves no fragment.
+    pub fn drops(&self, b: &mut Builder, slot: &Slot, region: Region, primitive: Id) -> Id {
+        use GlslStd450Op::{FMax, FMin, Fract, UMax};
+        use Op::{FAdd, FMul, FOrdGreaterThan, FOrdLessThan, FSub, LogicalAnd, LogicalOr};
         let float = b.float();
+        let corners = corners_of(b, slot, region, primitive);
         let marks = extreme(b, UMax, &corners.map(|corner| corner[0]));
         let is_known = b.compare_u32(Op::INotEqual, marks, UNKNOWN);
 
         let (mut outside, mut inside, mut small, mut edges) = (vec![], vec![], vec![], vec![]);
+        // Few values are hoisted out of this: Polaris would keep each in a vector register.
         for axis in 0..2 {
-            // From the viewport's centre.
-            let at = corners.map(|corner| {
-                let value = b.bitcast(float, corner[axis]);
-                b.binary(FMul, value, self.scale[axis])
-            });
+            let at = corners.map(|corner| b.bitcast(float, corner[axis]));
             let (low, high) = (extreme(b, FMin, &at), extreme(b, FMax, &at));
-            let (half, one) = (abs(b, self.scale[axis]), b.f32(1.0));
-            // Behind a guard band, a driver may round the viewport out to whole pixels.
-            let beyond = join(b, FAdd, &[half, self.slack, one]);
-            let within = b.binary(FSub, half, self.slack);
-            let [below, depth] = [low, high].map(|value| b.op(Op::FNegate, float, &[value]));
-            let [nearest, farthest] = [[low, depth], [below, high]].map(|v| extreme(b, FMax, &v));
-            outside.push(b.compare(FOrdGreaterThan, nearest, beyond));
-            inside.push(b.compare(FOrdLessThan, farthest, within));
+            let [below, above] = [low, high].map(|value| b.op(Op::FNegate, float, &[value]));
+            let [nearest, farthest] = [[low, above], [below, high]].map(|v| extreme(b, FMax, &v));
+            let [half, one, border, edge] = [0.5, 1.0, BORDER, 1.0 - ROUNDING].map(|v| b.f32(v));
+            inside.push(b.compare(FOrdLessThan, farthest, edge));
+            let scale = self.scale[axis];
+            let (size, past) = (abs(b, scale), b.binary(FSub, nearest, one));
+            let past = b.binary(FMul, past, size);
+            outside.push(b.compare(FOrdGreaterThan, past, border));
 
-            let half_pixel = b.f32(0.5);
-            let shift = b.binary(FAdd, self.centre[axis], half_pixel);
-            let [first, last] = [(low, FSub), (high, FAdd)].map(|(value, widen)| {
-                let shift = b.binary(widen, shift, self.slack);
-                let value = b.binary(FAdd, value, shift);
-                b.glsl(Floor, float, &[value])
-            });
-            small.push(b.compare(FOrdEqual, first, last));
-            edges.extend([1, 2].map(|corner| b.binary(FSub, at[corner], at[0])));
+            // The bounding box's middle, and how far it reaches from there.
+            let (sum, width) = (b.binary(FAdd, low, high), b.binary(FSub, high, low));
+            let [middle, reach] = [(sum, scale, self.centre[axis]), (width, size, self.slack)].map(
+                |(twice, scale, offset)| {
+                    let length = join(b, FMul, &[twice, half, scale]);
+                    b.binary(FAdd, length, offset)
+                },
+            );
+            let in_pixel = b.glsl(Fract, float, &[middle]);
+            let from_centre = b.binary(FSub, in_pixel, half);
+            let from_centre = abs(b, from_centre);
+            small.push(b.compare(FOrdGreaterThan, from_centre, reach));
+
+            edges.extend([1, 2].map(|corner| {
+                let edge = b.binary(FSub, at[corner], at[0]);
+                b.binary(FMul, edge, scale)
+            }));
         }
 
         // Twice the signed area. Each of its four factors may be off by twice the slack.

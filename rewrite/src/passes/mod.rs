@@ -11,4 +11,5 @@ pub mod outputs;
 pub mod payload;
 pub mod primitive_id;
 pub mod push_constants;
+pub mod survivors;
 pub mod without_mesh;

@@ -226,8 +226,10 @@ impl<'g> Locals<'g> {
             }
             (Op::Load, Some(node)) if is_local(m, inst.arg(0)) => {
                 let Some(place) = self.loaded(inst, offset)? else { return Ok(None) };
-                return match self.sources(node, &place)?[..] {
-                    [Source { carried: false, node: Some(only) }] => self.stored(only, &place),
+                let mut sources = self.sources(node, &place)?;
+                sources.dedup_by_key(|source| source.node);
+                return match sources[..] {
+                    [Source { node: Some(only), .. }] => self.stored(only, &place),
                     _ => Ok(None),
                 };
             }

@@ -10,6 +10,7 @@
 //! passes on what is the same for a whole mesh group. [`cut`] and [`replay`] write the new function.
 
 mod cut;
+mod descriptors;
 mod graph;
 mod header;
 mod locals;
@@ -26,10 +27,10 @@ pub use replay::Replay;
 use rules::Rules;
 use slice::Slice;
 
-use crate::Cause;
 use crate::ir::*;
 use crate::passes::launch::Size;
 use crate::slot::{Output, Slot};
+use crate::{Cause, Options};
 
 /// The most instructions in a shader once each call has a function of its own.
 const MAX_INSTRUCTIONS: usize = 1 << 16;
@@ -74,6 +75,7 @@ pub fn try_move(
     size: Size,
     slot: &mut Slot,
     neighbours: Neighbours,
+    options: &Options,
     consumed: impl Fn(&Output) -> bool,
 ) -> Proof<Moved> {
     let per_vertex = |m: &Module| !m.decorated(Decoration::PerVertexKHR).is_empty();
@@ -88,7 +90,7 @@ pub fn try_move(
 
     let mut mesh = mesh.clone();
     unshare_functions(&mut mesh)?;
-    let rules = Rules::new(&mesh, neighbours)?;
+    let rules = Rules::new(&mesh, neighbours, options)?;
     let mut graph = Graph::new(&mesh)?;
     let stores = owners::stores(&graph, slot, &wanted)?;
     graph.assume_output(stores.iter().map(|store| store.node))?;

@@ -1,6 +1,7 @@
 //! Makes the cut-down mesh shader a function that a vertex shader can call.
 
 use super::cut::Cut;
+use super::descriptors;
 use super::graph::Graph;
 use super::header::{Field, Header};
 use super::owners::Owners;
@@ -135,6 +136,7 @@ fn become_vertex_shader(m: &mut Module, kept: Vec<Id>) {
     for variable in resources.map(|inst| inst.id).collect::<Vec<_>>() {
         m.decorate(variable, Decoration::NonWritable, &[]);
     }
+    descriptors::mark_non_uniform(m);
     without_mesh::remove_declarations(m);
     m.capabilities.retain(|&capability| {
         let name = Capability::from_u32(capability).map(|name| format!("{name:?}"));

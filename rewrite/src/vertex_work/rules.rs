@@ -2,7 +2,8 @@
 //! runs later, alone, beside other groups' vertices, and any number of times.
 
 use super::locals::is_local;
-use super::{Neighbours, Proof, require};
+use super::{Neighbours, Proof, descriptors, require};
+use crate::Options;
 use crate::ir::pointers::Paths;
 use crate::ir::*;
 
@@ -28,7 +29,7 @@ fn binding(m: &Module, variable: Id) -> [Option<u32>; 2] {
     [Decoration::DescriptorSet, Decoration::Binding].map(|kind| m.decoration(variable, kind))
 }
 
-fn without_arrays(m: &Module, mut ty: Id) -> Id {
+pub fn without_arrays(m: &Module, mut ty: Id) -> Id {
     while let Type::Array { element, .. } | Type::RuntimeArray { element } = m.ty(ty) {
         ty = element;
     }
@@ -112,10 +113,11 @@ pub struct Rules {
     writes: Writes,
     /// The mesh shader writes memory that any other storage variable may be bound to as well.
     aliases: bool,
+    non_uniform_arrays: u32,
 }
 
 impl Rules {
-    pub fn new(mesh: &Module, neighbours: Neighbours) -> Proof<Self> {
+    pub fn new(mesh: &Module, neighbours: Neighbours, options: &Options) -> Proof<Self> {
         require(!mesh.has_capability(Capability::UntypedPointersKHR), "pointers are untyped")?;
         let mut writes = Writes::default();
         writes.add(mesh)?;
@@ -123,7 +125,7 @@ impl Rules {
         // either reader starts, and fragments race with both.
         let aliases = writes.unrestricted;
         [neighbours.task, neighbours.fragment].iter().flatten().try_for_each(|m| writes.add(m))?;
-        Ok(Self { writes, aliases })
+        Ok(Self { writes, aliases, non_uniform_arrays: options.non_uniform_arrays })
     }
 
     /// For each instruction of the slice.
@@ -162,11 +164,9 @@ impl Rules {
             let shared = Texel::NON_PRIVATE_TEXEL | Texel::VOLATILE_TEXEL;
             require(inst.arg(2) & shared.bits() == 0, MAY_CHANGE)?;
         }
-        // A wave of vertices mixes mesh groups and draws, so their indices are no longer uniform.
-        let is_marked = |id| m.is_decorated(id, Decoration::NonUniform);
-        let diverges =
-            chooses_descriptor(m, inst) && !is_marked(inst.id) && !is_marked(inst.arg(1));
-        require(!diverges, "a vertex depends on a descriptor whose index must be uniform")
+        let may_diverge = |needed| self.non_uniform_arrays >> descriptors::feature(needed) & 1 != 0;
+        let reason = "a vertex depends on a descriptor whose index must be uniform";
+        require(descriptors::needed_by(m, inst).is_none_or(may_diverge), reason)
     }
 
     /// For each global variable that the slice names.
@@ -200,17 +200,4 @@ impl Rules {
 
 pub fn pointer_read_by(inst: &Inst) -> Option<Id> {
     matches!(inst.op, Op::Load | Op::CopyMemory).then(|| inst.arg((inst.op != Op::Load).into()))
-}
-
-/// An access chain with a dynamic index into an array of descriptors.
-fn chooses_descriptor(m: &Module, inst: &Inst) -> bool {
-    let array = m.pointee(inst.arg(0));
-    let element = without_arrays(m, array);
-    let is_descriptor = m.class_of(inst.arg(0)) == Some(StorageClass::UniformConstant)
-        || m.class_of(inst.arg(0)) != Some(StorageClass::PhysicalStorageBuffer)
-            && [Decoration::Block, Decoration::BufferBlock]
-                .iter()
-                .any(|&d| m.is_decorated(element, d))
-            && m.class_of(inst.arg(0)) != Some(StorageClass::Output);
-    inst.is_access_chain() && element != array && is_descriptor && m.value(inst.arg(1)).is_none()
 }

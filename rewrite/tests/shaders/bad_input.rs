@@ -170,6 +170,27 @@ fn mutations_never_panic() {
 }
 
 #[test]
+fn mutations_of_moved_vertex_work_never_panic() {
+    let mut words = mesh(
+        "struct M { vec4 p; uint first; }; layout(binding = 0) readonly buffer B { M all[]; };
+        bool fetch(uint i, out M m) { m = all[i]; if (m.first == 0) return false; m.p.w = 1; return true; }
+        void main() {
+            M group, own;
+            if (!fetch(gl_WorkGroupID.x, group)) return;
+            SetMeshOutputsEXT(64, 1);
+            for (uint i = I; i < 64 && fetch(group.first + i, own); i += 32)
+                switch (own.first) { case 1: break; default: gl_MeshVerticesEXT[i].gl_Position = own.p; }
+        }",
+    );
+    // With subgroup operations, and so with culling.
+    words[2] = 1 << 2;
+    mutate(&words, 3);
+    let mut words = optimize(&words);
+    words[2] = 1 << 2;
+    mutate(&words, 3);
+}
+
+#[test]
 fn mutations_of_classic_pipelines_never_panic() {
     let vertex = "out B { layout(location = 0) vec2 a[2]; } b;
         void main() { b.a[gl_VertexIndex] = vec2(1); gl_ClipDistance[0] = gl_CullDistance[1] = 1; }";

@@ -2,6 +2,7 @@
 //! tried as glslang writes it, and after `spirv-opt -O`.
 
 use meshemu_rewrite::Program;
+use meshemu_rewrite::ir::{Capability, Module, VERSION_1_5};
 
 use crate::support::*;
 
@@ -85,6 +86,7 @@ fn independent_vertices_move() {
         "EACH { Meshlet m; fetch(i, m); vec4 p; p.xy = m.sphere.zw; p.z = 0; p.w = m.count; P(i) = p; }",
         "EACH { vec4 p = vec4(0); for (uint k = 0; k < base; k++) p += points[i + k]; P(i) = p; }",
         "EACH switch (base) { case 0: continue; case 1: P(i) = vec4(1); break; default: P(i) = points[i]; }",
+        "uint lane = I, size = 32; for (uint k = 0; k < 2; k++) P(lane + k * size) = points[k];",
         "P(2 * I) = points[I]; P(2 * I + 1) = -points[I];",
         "P(I) = points[I]; P(I + 32) = points[I + 32];",
         "uint n = subgroupBallotBitCount(subgroupBallot(I < base)); if (n == 0) return;
@@ -145,6 +147,18 @@ fn heavy_work_is_not_repeated() {
 }
 
 #[test]
+fn descriptor_indices_become_non_uniform_where_the_device_allows() {
+    for pipeline in pipelines("P(I) = textureLod(maps[base], vec2(I), 0);") {
+        expect_staying(&pipeline.clone().with(|o| o.non_uniform_arrays = !2), "uniform", "others");
+        let vertex = expect_moved(&pipeline.with(|o| o.non_uniform_arrays = 2), "images").vertex;
+        assert!(has_capability(&vertex, Capability::SampledImageArrayNonUniformIndexing));
+        // The pointer, and the image that is loaded through it.
+        let marks = disassemble(&vertex).lines().filter(|l| l.ends_with(" NonUniform")).count();
+        assert_eq!(marks, 2);
+    }
+}
+
+#[test]
 fn the_other_stages_have_a_say() {
     let [_, pipeline] = pipelines("EACH { P(i) = points[i]; color[i] = vec4(i); }");
     expect_moved(&pipeline.clone().task(task("b = 1;")), "a task writes elsewhere");
@@ -159,11 +173,16 @@ fn the_other_stages_have_a_say() {
 
 #[test]
 fn each_stage_is_left_with_its_own_work() {
-    for mut pipeline in pipelines(MESHLET) {
-        // Before SPIR-V 1.5 addresses are an extension, beside which `spirv-opt` keeps dead code.
-        pipeline.mesh[1] = meshemu_rewrite::ir::VERSION_1_5;
+    let live_code = |words: Vec<u32>| {
+        // Beside this extension, which SPIR-V 1.5 includes, `spirv-opt` keeps dead code.
+        let mut module = Module::parse(&words).unwrap();
+        module.version = VERSION_1_5;
+        module.remove_extension("SPV_KHR_physical_storage_buffer");
+        disassemble(&optimize(&module.assemble().unwrap()))
+    };
+    for pipeline in pipelines(MESHLET) {
         let program = expect_moved(&pipeline.task(task("")), "a meshlet");
-        let [compute, vertex] = [program.mesh, program.vertex].map(|w| disassemble(&optimize(&w)));
+        let [compute, vertex] = [program.mesh, program.vertex].map(live_code);
         assert!(compute.contains("OpDot") && !compute.contains(" Sin "), "{compute}");
         assert!(vertex.contains(" Sin ") && !vertex.contains("OpDot"), "{vertex}");
         // The header has the meshlet's first vertex and count, so its buffer is not read again.
@@ -188,6 +207,8 @@ fn culling_applies_to_plain_triangles() {
     assert_eq!(link(MESHLET, true, false), (false, 0));
     assert_eq!(link("P(I) = vec4(1); P(I).x = I;", true, true), (false, 0));
     assert_eq!(link("P(I) = vec4(1); P(I).x = I;", false, true), (true, 16));
+    let marks = "P(I) = vec4(1); gl_MeshPrimitivesEXT[I].gl_CullPrimitiveEXT = I < base;";
+    assert!(!link(marks, true, false).0);
     let culls_with = |store| link(&format!("P(I) = vec4(I); {store};"), true, true).0;
     assert!(culls_with("gl_MeshPrimitivesEXT[I].gl_CullPrimitiveEXT = I < base"));
     assert!(!culls_with("gl_MeshPrimitivesEXT[I].gl_ViewportIndex = 1"));

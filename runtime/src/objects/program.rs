@@ -96,6 +96,7 @@ impl Device {
             clipping_loses_views: support.clipping_loses_views,
             point_mode: link.raster.polygon_mode.is_none_or(|mode| mode == vk::PolygonMode::POINT),
             barycentrics: self.gpu.enabled.classic.barycentrics,
+            non_uniform_arrays: self.gpu.enabled.non_uniform_arrays,
             move_vertex_work: optimize.selects(Optimization::MoveVertexWork, true),
             cull: may_cull && optimize.selects(Optimization::Cull, culls_faces && !support.is_cpu),
         }

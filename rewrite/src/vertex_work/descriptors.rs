@@ -1,0 +1,72 @@
+//! A wave of vertices mixes mesh groups and draws. So an index into an array of descriptors that was
+//! uniform in the mesh shader no longer is, and the driver must be told.
+
+use rspirv::spirv::Dim;
+
+use super::rules::{is_storage, without_arrays};
+use crate::ir::*;
+
+/// The bit of [`crate::Options::non_uniform_arrays`] that allows a capability.
+pub fn feature(capability: Capability) -> u32 {
+    capability as u32 - Capability::UniformBufferArrayNonUniformIndexing as u32
+}
+
+/// For an access chain that chooses a descriptor by an index that is neither constant nor marked as
+/// non-uniform: the capability that would allow the mark.
+pub fn needed_by(m: &Module, inst: &Inst) -> Option<Capability> {
+    use Capability::*;
+    let (base, index) = (inst.arg(0), inst.arg(1));
+    let is_marked = |id| m.is_decorated(id, Decoration::NonUniform);
+    let element = without_arrays(m, m.pointee(base));
+    let chooses = inst.is_access_chain() && element != m.pointee(base) && m.value(index).is_none();
+    if !chooses || is_marked(inst.id) || is_marked(index) {
+        return None;
+    }
+    let is_block = [Decoration::Block, Decoration::BufferBlock].map(|d| m.is_decorated(element, d));
+    let image = m.global(element).filter(|ty| ty.op == Op::TypeSampledImage);
+    let image = m.global(image.map_or(element, |ty| ty.arg(0)));
+    let has_texels =
+        image.is_some_and(|ty| ty.op == Op::TypeImage && ty.arg(1) == Dim::DimBuffer as u32);
+    Some(match (m.class_of(base)?, is_storage(m, base), has_texels) {
+        (StorageClass::UniformConstant, false, false) => SampledImageArrayNonUniformIndexing,
+        (StorageClass::UniformConstant, true, false) => StorageImageArrayNonUniformIndexing,
+        (StorageClass::UniformConstant, false, true) => UniformTexelBufferArrayNonUniformIndexing,
+        (StorageClass::UniformConstant, true, true) => StorageTexelBufferArrayNonUniformIndexing,
+        _ if !is_block.contains(&true) => return None,
+        (StorageClass::Uniform, false, _) => UniformBufferArrayNonUniformIndexing,
+        (StorageClass::Uniform | StorageClass::StorageBuffer, ..) => {
+            StorageBufferArrayNonUniformIndexing
+        }
+        _ => return None,
+    })
+}
+
+/// Marks each such access chain, and the pointers, images and samplers that come from it.
+pub fn mark_non_uniform(m: &mut Module) {
+    let needs = m.insts().filter_map(|inst| Some((inst.id, needed_by(m, inst)?)));
+    let (mut work, capabilities): (Vec<Id>, Vec<Capability>) = needs.unzip();
+    if work.is_empty() {
+        return;
+    }
+    let params: Map<Id, &[Inst]> = m.functions.iter().map(|f| (f.id(), &f.params[..])).collect();
+    let mut derived: Map<Id, Vec<Id>> = Map::default();
+    for inst in m.insts() {
+        let is_opaque = m.ty(inst.ty) == Type::Other;
+        if inst.op == Op::FunctionCall {
+            for (argument, param) in inst.args_from(1).zip(params[&inst.arg(0)]) {
+                derived.entry(argument).or_default().push(param.id);
+            }
+        } else if inst.is_access_chain() || inst.op == Op::CopyObject || is_opaque && inst.id != 0 {
+            inst.ids().for_each(|id| derived.entry(id).or_default().push(inst.id));
+        }
+    }
+    while let Some(id) = work.pop() {
+        m.decorate(id, Decoration::NonUniform, &[]);
+        work.extend(derived.remove(&id).into_iter().flatten());
+    }
+    m.add_capability(Capability::ShaderNonUniform);
+    capabilities.into_iter().for_each(|capability| m.add_capability(capability));
+    if m.version < VERSION_1_5 {
+        m.add_extension("SPV_EXT_descriptor_indexing");
+    }
+}
