@@ -83,7 +83,7 @@ class Registry:
             re.findall(r"handle(?:_nondispatchable)? ?! ?\(\s*(\w+)", source), ""
         )
         self.types = {
-            t.get("name") or t.findtext("name", ""): t
+            t.get("name") or t.findtext("name") or "": t
             for t in self.root.findall("types/type")
             if for_vulkan(t)
         }
