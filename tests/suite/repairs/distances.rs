@@ -93,9 +93,11 @@ pub fn pictures() -> Vec<Pixels> {
     let canvas = gpu.canvas(SIZE, SIZE);
     let mut pictures = Vec::new();
     for (stages, is_mesh) in arrangements(&gpu, &canvas) {
-        println!("picture {}", pictures.len());
+        // NVIDIA's driver 580 crashes on these tessellation shaders, with no layer too.
+        if on_gpu() && stages.assembly.topology == vk::PrimitiveTopology::PATCH_LIST {
+            continue;
+        }
         let whole = stages.clone().fragment(FRAGMENT).build();
-        println!("and from libraries");
         let linked = from_libraries(&gpu, &stages.fragment(READER));
         pictures.extend([whole, linked].map(|pipeline| draw(&gpu, &canvas, &pipeline, is_mesh)));
     }
