@@ -61,8 +61,11 @@ fn a_semaphore_waits_for_the_last_round() {
         let steps = [adding(&scene, 1), copying, adding(&scene, 2), adding(&scene, 3)];
         for timed in [false, true] {
             scene.check(&[]);
-            let one = if timed { timeline(gpu) } else { gpu.semaphore() };
-            let link = |step: usize| vec![(one, if timed { step as u64 } else { 0 }); step.min(1)];
+            // Two queues may not wait for one binary semaphore at once.
+            let (counted, binary) = (timeline(gpu), [(); 5].map(|()| gpu.semaphore()));
+            let link = |step: usize| {
+                vec![if timed { (counted, step as u64) } else { (binary[step], 0) }; step.min(1)]
+            };
             for (step, buffer) in steps.into_iter().enumerate() {
                 let (waits, signals) = (&link(step), &link(step + 1));
                 let submit = Submit { waits, signals, second: step >= 2, ..Default::default() };

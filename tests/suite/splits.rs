@@ -15,6 +15,7 @@ cases! {
         stencil_lasts_the_pass,
         resolves_depth;
     On::LAYER | On::GPU_NATIVE => multiview;
+    On::BARE => only_the_last_part_discards;
     On::MODERN => untouched_attachments_stay;
 }
 
@@ -166,6 +167,25 @@ fn discarded_attachments_last_the_pass() {
         let info = vk::RenderingInfo::default().color_attachments(&colors).depth_attachment(&depth);
         render(&scene, info, |commands| scene.record(commands, &mixed(1)));
         scene.expect(&mixed(1));
+    });
+}
+
+fn only_the_last_part_discards() {
+    drop(below());
+    overflowing(Gpu::builder(), |gpu| {
+        let canvas = gpu.canvas(SIDE, SIDE);
+        let scene = Scene::new(gpu, &canvas);
+        let colors = [attachment(&canvas.color, Load::CLEAR, Store::DONT_CARE)];
+        for way in [Way::Direct, Way::Indirect] {
+            below().passes = Some(Vec::new());
+            let info = vk::RenderingInfo::default().color_attachments(&colors);
+            render(&scene, info, |commands| scene.record(commands, &[way.draw(1, MANY)]));
+            let parts = below().passes.take().unwrap();
+            let mut expected = vec![(Load::LOAD, Store::STORE); parts.len().max(3)];
+            expected[0].0 = Load::CLEAR;
+            expected.last_mut().unwrap().1 = Store::DONT_CARE;
+            assert_eq!(parts, expected, "{way:?}");
+        }
     });
 }
 

@@ -5,11 +5,14 @@ mod distances;
 mod faults;
 mod labels;
 mod loader;
+mod passes;
 mod queues;
 mod rotation;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
+
+use ash::vk;
 
 /// What a test and the layer tell each other.
 #[derive(Clone, Debug)]
@@ -34,6 +37,9 @@ pub struct Control {
     /// Each label that was begun, after those that enclose it.
     pub labels: Vec<Vec<String>>,
     pub open_labels: Vec<String>,
+    /// The load and store operations of the first colour attachment in each dynamic pass recorded,
+    /// once a test has put a list here.
+    pub passes: Option<Vec<(vk::AttachmentLoadOp, vk::AttachmentStoreOp)>>,
 }
 
 impl Control {
@@ -48,6 +54,7 @@ impl Control {
         alive: BTreeMap::new(),
         names: BTreeMap::new(),
         labels: Vec::new(),
+        passes: None,
         open_labels: Vec::new(),
     };
 }
