@@ -184,10 +184,10 @@ fn mutations_of_moved_vertex_work_never_panic() {
     );
     // With subgroup operations, and so with culling.
     words[2] = 1 << 2;
-    mutate(&words, 3);
+    mutate(&words, 3, 600);
     let mut words = optimize(&words);
     words[2] = 1 << 2;
-    mutate(&words, 3);
+    mutate(&words, 3, 600);
 }
 
 #[test]
