@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// The arena's address is a multiple of `1 << ARENA_SHIFT`. The vertex shader gets it as
+/// The arena's address is a multiple of `2 << ARENA_SHIFT`. The vertex shader gets it as
 /// `InstanceIndex`: bits 16 to 47 of the address, whose bit 47 extends to the top.
 pub const ARENA_SHIFT: u32 = 16;
 

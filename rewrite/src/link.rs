@@ -61,6 +61,7 @@ pub fn link(
             private_corners,
             vertex_work_moved: mesh.header.is_some(),
             vertex_work_stays: mesh.obstacle.map(|obstacle| obstacle.0),
+            leading_instance: vertex::has_leading_instance(options),
             culls: mesh.culls,
         },
         record_bytes,

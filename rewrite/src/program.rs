@@ -32,7 +32,7 @@ pub struct Options {
     pub subpixel_bits: u32,
     /// Compute shaders have basic, ballot and arithmetic subgroup operations.
     pub subgroup_operations: bool,
-    /// The driver draws every view into the first layer if a draw has a primitive to clip.
+    /// The driver draws clipped primitives into the view of the last unclipped ones.
     pub clipping_loses_views: bool,
     /// Triangles may be rasterised as points, so `PointSize` matters for them too.
     pub point_mode: bool,
@@ -122,6 +122,9 @@ pub struct MeshInterface {
     pub vertex_work_moved: bool,
     /// Why it does not, although [`Options::move_vertex_work`] is set.
     pub vertex_work_stays: Option<&'static str>,
+    /// For [`Options::clipping_loses_views`]: a draw should start one instance early. That instance
+    /// draws nothing and needs no clipping, which tells the driver the view of the one that follows.
+    pub leading_instance: bool,
     /// The compute shader heeds [`crate::abi::Window::cull`].
     pub culls: bool,
 }

@@ -30,6 +30,10 @@ pub fn private_corners(slot: &Slot) -> PrivateCorners {
     }
 }
 
+pub fn has_leading_instance(options: &Options) -> bool {
+    options.clipping_loses_views && options.view_mask != 0
+}
+
 pub fn generate(
     version: u32,
     slot: &Slot,
@@ -61,12 +65,19 @@ pub struct Corner<'a> {
     pub vertex: Id,
     /// Meaningless for a shared vertex.
     pub primitive: Id,
+    /// It belongs to the [`crate::MeshInterface::leading_instance`].
+    is_leading: Option<Id>,
 }
 
 impl<'a> Corner<'a> {
     fn new(b: &mut Builder, slot: &'a Slot, options: &Options) -> Result<Self> {
         let (uint, uvec2) = (b.uint(), b.uvec(2));
-        let instance = built_ins::read(b, BuiltIn::InstanceIndex, uint)?;
+        let mut instance = built_ins::read(b, BuiltIn::InstanceIndex, uint)?;
+        let is_leading = has_leading_instance(options).then(|| {
+            let odd = b.binary_u32(Op::BitwiseAnd, instance, 1);
+            instance = b.binary(Op::IAdd, instance, odd);
+            b.compare_u32(Op::INotEqual, odd, 0)
+        });
         let low = b.binary_u32(Op::ShiftLeftLogical, instance, ARENA_SHIFT);
         let high = b.binary_u32(Op::ShiftRightArithmetic, instance, 32 - ARENA_SHIFT);
         let arena = b.construct(uvec2, &[low, high]);
@@ -100,7 +111,7 @@ impl<'a> Corner<'a> {
             let earlier = b.binary_u32(Op::BitwiseAnd, below, options.view_mask);
             view = b.op(Op::BitCount, uint, &[earlier]);
         }
-        Ok(Self { slot, arena, region, view, vertex, primitive })
+        Ok(Self { slot, arena, region, view, vertex, primitive, is_leading })
     }
 
     /// The words of one instance of `output`.
@@ -134,24 +145,30 @@ fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {
 
     let cull = (slot.views > 1).then(|| corner.built_in(b, BuiltIn::CullPrimitiveEXT)).flatten();
     let is_culled = cull.map(|cull| b.compare_u32(Op::INotEqual, cull[0], 0));
-    // The built-in's words, or `hidden` if it is culled or never written.
-    let shown = |b: &mut Builder, built_in, hidden: &[f32]| -> Vec<Id> {
+    let is_hidden = is_culled
+        .into_iter()
+        .chain(corner.is_leading)
+        .reduce(|x, y| b.compare(Op::LogicalOr, x, y));
+    // `words`, or `hidden` if the corner is hidden or they are never written.
+    let shown = |b: &mut Builder, words: Option<Vec<Id>>, hidden: &[f32]| -> Vec<Id> {
         let hidden: Vec<Id> = hidden.iter().map(|value| b.u32(value.to_bits())).collect();
-        match (corner.built_in(b, built_in), is_culled) {
-            (Some(words), Some(is_culled)) => {
-                hidden.into_iter().zip(words).map(|(x, y)| b.select(is_culled, x, y)).collect()
+        match (words, is_hidden) {
+            (Some(words), Some(is_hidden)) => {
+                hidden.into_iter().zip(words).map(|(x, y)| b.select(is_hidden, x, y)).collect()
             }
             (words, _) => words.unwrap_or(hidden),
         }
     };
-    let hidden = if options.clipping_loses_views { COLLAPSED } else { CULLED };
-    let mut position = shown(b, BuiltIn::Position, &hidden);
-    if let Some(projected) = slot.projection(b, corner.vertex) {
-        cull::hold_to_tested(b, corner.region, projected, &mut position);
+    let mut position = corner.built_in(b, BuiltIn::Position);
+    if let Some((position, projected)) = position.as_mut().zip(slot.projection(b, corner.vertex)) {
+        cull::hold_to_tested(b, corner.region, projected, position);
     }
+    let position =
+        shown(b, position, if options.clipping_loses_views { &COLLAPSED } else { &CULLED });
     write(b, BuiltIn::Position, vec4, &position);
     if slot.topology == Topology::Points || options.point_mode {
-        let size = shown(b, BuiltIn::PointSize, &[1.0]);
+        let size = corner.built_in(b, BuiltIn::PointSize);
+        let size = shown(b, size, &[1.0]);
         write(b, BuiltIn::PointSize, float, &size);
     }
     for built_in in [BuiltIn::Layer, BuiltIn::ViewportIndex] {
@@ -168,7 +185,8 @@ fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {
         let ty = b.array(float, output.instances);
         let variable = b.add_built_in(StorageClass::Output, built_in, ty);
         for instance in 0..output.instances {
-            let words = corner.load(b, output, instance);
+            let words = Some(corner.load(b, output, instance));
+            let words = shown(b, words, &[0.0]);
             let (pointer, value) =
                 (b.access_at(variable, &[instance]), from_words(b, float, &words));
             b.store(pointer, value);

@@ -8,8 +8,8 @@ use crate::outputs::showing;
 const ON: On = On::REWRITTEN.union(On::FORCED).union(On::GPU_NATIVE);
 
 cases! {
-    ON => outputs_depend_on_the_view, only_the_fragment_shader_reads_the_view;
-    On::REWRITTEN | On::FORCED => a_primitive_is_culled_in_one_view;
+    ON => outputs_depend_on_the_view, only_the_fragment_shader_reads_the_view,
+        a_primitive_is_culled_in_one_view, clipped_primitives_keep_their_view;
 }
 
 const EXTENSION: &str = "#extension GL_EXT_multiview : require\n";
@@ -27,8 +27,6 @@ fn expect_views(mesh: &Shader, fragment: &str, expected: impl Fn(u32, u32) -> u3
         .build();
     assert!(gpu.mesh_properties.max_mesh_multiview_view_count >= 4);
     for render_pass in [false, true] {
-        // No triangle leaves it: lavapipe 22.3 draws every view of a clipped one into the first
-        // layer, from a vertex shader too.
         let canvas = gpu.canvas_with(
             8,
             2,
@@ -87,4 +85,19 @@ fn a_primitive_is_culled_in_one_view() {
     expect_views(&[EXTENSION, mesh].concat().into(), &fragment, |cell, view| {
         if cell < 6 && cell != view { 0x100 + view } else { 0 }
     });
+}
+
+/// Left to itself, lavapipe 22.3 draws these into one layer.
+fn clipped_primitives_keep_their_view() {
+    let mesh = "
+        layout(local_size_x = 3) in;
+        layout(triangles, max_vertices = 3, max_primitives = 1) out;
+        void main() {
+            uint i = gl_LocalInvocationIndex;
+            SetMeshOutputsEXT(3, 1);
+            gl_MeshVerticesEXT[i].gl_Position = AT(gl_WorkGroupID.x + 2 + (i & 1) * 40, i / 2 * 40);
+            gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
+        }";
+    let fragment = showing(EXTENSION, "0x100 + gl_ViewIndex");
+    expect_views(&mesh.into(), &fragment, |cell, view| if cell % 8 < 2 { 0 } else { 0x100 + view });
 }

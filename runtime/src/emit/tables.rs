@@ -144,6 +144,8 @@ impl Prepared {
             corners: mesh.topology.corners(),
             group_written: mesh.max_vertices * mesh.vertex_bytes * mesh.views,
             primitive_written: mesh.primitive_bytes + mesh.topology.corners() * 4,
+            // A query would count the instance's primitives.
+            leading: u32::from(mesh.leading_instance && !context.counts_primitives()),
             ..Default::default()
         }
     }

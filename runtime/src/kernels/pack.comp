@@ -26,13 +26,13 @@ void add_before(Entries entries, uint group, uint which) {
 void write_arguments(uint index, Share share, uint indices) {
     uint count = sums[1] - sums[0];
     Words arguments = Words(advance(batch.arena, batch.arguments + index * ARGUMENT_BYTES));
+    Call call = Calls(batch.calls).at[index];
     arguments.at[0] = count;
-    arguments.at[1] = uint(count != 0);
+    arguments.at[1] = count != 0 ? 1 + call.leading : 0;
     arguments.at[2] = batch.first_index + indices / 4 + sums[0];
     arguments.at[3] = 0;
-    arguments.at[4] = batch.arena.x >> ARENA_SHIFT | batch.arena.y << (32 - ARENA_SHIFT);
+    arguments.at[4] = (batch.arena.x >> ARENA_SHIFT | batch.arena.y << (32 - ARENA_SHIFT)) - call.leading;
 
-    Call call = Calls(batch.calls).at[index];
     uint groups = share.end - share.first;
     uint primitives = count / call.corners;
     tally(call.mesh_counter, groups, call.mesh_weight);

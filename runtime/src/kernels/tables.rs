@@ -113,6 +113,9 @@ pub struct Call {
     /// What a mesh group's vertices and a primitive write to the arena, at most.
     pub group_written: u32,
     pub primitive_written: u32,
+    /// 1 to draw the program's leading instance too.
+    pub leading: u32,
+    pub reserved: u32,
 }
 
 /// What a round admitted.

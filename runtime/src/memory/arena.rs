@@ -12,7 +12,7 @@ use super::{Buffer, Location};
 use crate::gpu::Gpu;
 use crate::kernels::tables::Status;
 
-const ALIGNMENT: u64 = 1 << ARENA_SHIFT;
+const ALIGNMENT: u64 = 2 << ARENA_SHIFT;
 const SMALLEST: u64 = 1 << 20;
 
 pub struct Arena {

@@ -131,8 +131,10 @@ struct Call {
     uint corners;
     uint group_written;
     uint primitive_written;
+    uint leading;
+    uint reserved;
 };
-const uint SIZE_Call = 56u;
+const uint SIZE_Call = 64u;
 
 struct Round {
     uint dispatch[3];
