@@ -394,6 +394,14 @@ impl Builder<'_> {
         })
     }
 
+    /// Asks the driver not to unroll the loop that was begun last.
+    pub fn keep_rolled(&mut self) {
+        let mut insts = self.function.blocks.iter_mut().flat_map(|block| &mut block.insts);
+        if let Some(merge) = insts.rfind(|inst| inst.op == Op::LoopMerge) {
+            merge.args[2] = Arg::Lit(rspirv::spirv::LoopControl::DONT_UNROLL.bits());
+        }
+    }
+
     /// Shares `count` items among the `invocations` of a workgroup; `body` handles one.
     pub fn share<T>(
         &mut self,

@@ -7,6 +7,9 @@ use crate::ir::*;
 use crate::memory::{Offset, Sharing};
 use crate::slot::{Output, Slot};
 
+/// Each flag in flight takes a register, and a whole word's would double a small shader's count.
+const FLAGS_AT_ONCE: u32 = 8;
+
 /// All invocations write the mask together. Its bits past the last primitive mean nothing.
 pub fn write(
     b: &mut Builder,
@@ -21,12 +24,23 @@ pub fn write(
     b.share(group.invocation, invocations, slot.max_primitives.div_ceil(32), |b, word| {
         let zero = b.u32(0);
         let offset = slot.offset(b, cull, zero, zero).indexed(b, word, 128);
-        // The plane holds only 0 and 1.
-        let culled =
-            region.load(b, offset, 32).into_iter().zip(0..).fold(zero, |bits, (flag, i)| {
+        let (bits, end) = (b.local(b.type_of(zero)), b.u32(32 / FLAGS_AT_ONCE));
+        b.store(bits, zero);
+        b.for_range(zero, end, 1, |b, step| {
+            let offset = offset.indexed(b, step, 4 * FLAGS_AT_ONCE);
+            // The plane holds only 0 and 1.
+            let flags = region.load(b, offset, FLAGS_AT_ONCE).into_iter().zip(0..);
+            let group = flags.fold(zero, |group, (flag, i)| {
                 let bit = b.binary_u32(Op::ShiftLeftLogical, flag, i);
-                b.binary(Op::BitwiseOr, bits, bit)
+                b.binary(Op::BitwiseOr, group, bit)
             });
+            let first = b.binary_u32(Op::IMul, step, FLAGS_AT_ONCE);
+            let (earlier, placed) = (b.load(bits), b.binary(Op::ShiftLeftLogical, group, first));
+            let all = b.binary(Op::BitwiseOr, earlier, placed);
+            b.store(bits, all);
+        });
+        b.keep_rolled();
+        let culled = b.load(bits);
         let kept = b.op(Op::Not, b.type_of(culled), &[culled]);
         let offset = Offset::at(SLOT_MASK).indexed(b, word, 4);
         region.store(b, offset, &[kept]);
