@@ -5,7 +5,7 @@ use std::process::Command;
 
 use meshemu_tests::*;
 
-use crate::player::{contents, fail_with, repository, succeed};
+use crate::player::{contents, fail_with, succeed};
 
 cases! {
     On::HOST =>
@@ -17,10 +17,13 @@ cases! {
 
 /// Puts the doctor's three shaders in the scratch folder, as `test.STAGE.spv`.
 fn copy_inputs() {
-    for stage in ["task", "mesh", "frag"] {
-        let name = format!("test.{stage}.spv");
-        let from = repository().join("cli/src/doctor/generated").join(&name);
-        fs::copy(from, scratch().join(name)).unwrap();
+    let shaders: [(&str, &[u8]); 3] = [
+        ("task", include_bytes!("../../cli/src/doctor/generated/test.task.spv")),
+        ("mesh", include_bytes!("../../cli/src/doctor/generated/test.mesh.spv")),
+        ("frag", include_bytes!("../../cli/src/doctor/generated/test.frag.spv")),
+    ];
+    for (stage, code) in shaders {
+        fs::write(scratch().join(format!("test.{stage}.spv")), code).unwrap();
     }
 }
 

@@ -56,8 +56,13 @@ pub fn assemble(text: &str) -> Vec<u32> {
     words(tool("spirv-as", &["--target-env", "spv1.4", "-o", "out"], text.as_bytes()))
 }
 
+/// Does not validate: some inputs are invalid in ways that real compilers' output is.
 pub fn optimize(module: &[u32]) -> Vec<u32> {
-    words(tool("spirv-opt", &["-O", "-o", "out"], bytemuck::cast_slice(module)))
+    words(tool(
+        "spirv-opt",
+        &["-O", "--skip-validation", "-o", "out"],
+        bytemuck::cast_slice(module),
+    ))
 }
 
 pub fn disassemble(words: &[u32]) -> String {
