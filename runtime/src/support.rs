@@ -45,6 +45,8 @@ pub struct Support {
     pub(crate) is_cpu: bool,
     /// See [`meshemu_rewrite::Options::clipping_loses_views`].
     pub(crate) clipping_loses_views: bool,
+    /// A false condition makes the driver skip a multiview pass's clearing.
+    pub(crate) condition_skips_clears: bool,
     pub(crate) families: Vec<vk::QueueFamilyProperties>,
     pub(crate) subgroups: vk::PhysicalDeviceSubgroupProperties<'static>,
     pub(crate) memory_model_device_scope: bool,
@@ -67,6 +69,9 @@ impl Support {
         settings: &Settings,
     ) -> VkResult<Self> {
         let properties = instance.get_physical_device_properties(physical);
+        // Lavapipe 22.3 has the faults that go by this.
+        let old_lavapipe = properties.vendor_id == vk::VendorId::MESA.as_raw() as u32
+            && vk::api_version_major(properties.driver_version) < 26;
         let mut support = Self {
             name: properties
                 .device_name_as_c_str()
@@ -77,9 +82,8 @@ impl Support {
             api: api.min(properties.api_version),
             limits: properties.limits,
             is_cpu: properties.device_type == vk::PhysicalDeviceType::CPU,
-            // Lavapipe 22.3 has the fault, and 26 does not.
-            clipping_loses_views: properties.vendor_id == vk::VendorId::MESA.as_raw() as u32
-                && vk::api_version_major(properties.driver_version) < 26,
+            clipping_loses_views: old_lavapipe,
+            condition_skips_clears: old_lavapipe,
             families: instance.get_physical_device_queue_family_properties(physical),
             subgroups: Default::default(),
             memory_model_device_scope: false,

@@ -14,7 +14,7 @@ cases! {
         a_condition_around_passes_and_dispatches,
         transform_feedback_beside_mesh_draws;
     On::ALL => debug_labels_stay_balanced;
-    On::LAYER => a_mesh_pipeline_ignores_dynamic_vertex_input;
+    On::LAYER => a_mesh_pipeline_ignores_dynamic_vertex_input, a_condition_around_a_multiview_pass;
 }
 
 fn dynamic_state() {
@@ -126,14 +126,17 @@ fn state_set_before_the_pass_lasts_after_it() {
 }
 
 /// Gives `test` a way to record under the condition of a word, or under its inverse.
-fn conditional(test: impl FnOnce(&Scene, &Buffer, &dyn Fn(Commands, u64, bool, &dyn Fn()))) {
+fn conditional(
+    options: CanvasOptions,
+    test: impl FnOnce(&Scene, &Buffer, &dyn Fn(Commands, u64, bool, &dyn Fn())),
+) {
     let features = vk::PhysicalDeviceConditionalRenderingFeaturesEXT::default();
     let builder = Gpu::builder().extension(ext::conditional_rendering::NAME);
     overflowing(builder.feature(features.conditional_rendering(true)), |gpu| {
         let device = ext::conditional_rendering::Device::new(&gpu.instance, gpu);
         let words =
             gpu.buffer_for(Usage::CONDITIONAL_RENDERING_EXT | Usage::TRANSFER_DST, &[0u32; 2]);
-        let canvas = gpu.canvas(SIDE, SIDE);
+        let canvas = gpu.canvas_with(SIDE, SIDE, options);
         test(&Scene::new(gpu, &canvas), &words, &|commands, word, inverted, record| unsafe {
             let info = vk::ConditionalRenderingBeginInfoEXT::default()
                 .buffer(words.handle)
@@ -147,7 +150,7 @@ fn conditional(test: impl FnOnce(&Scene, &Buffer, &dyn Fn(Commands, u64, bool, &
 }
 
 fn conditions_inside_a_pass() {
-    conditional(|scene, words, under| {
+    conditional(Default::default(), |scene, words, under| {
         let Scene { gpu, canvas, .. } = scene;
         let parts = [(0, false, 1), (0, true, 2), (1, false, 3)].map(|(word, inverted, seed)| {
             (word, inverted, [mixed(seed), vec![Way::BoundedTask.draw(seed + 90, MANY)]].concat())
@@ -173,8 +176,17 @@ fn conditions_inside_a_pass() {
 
 /// The device writes the word. The pass clears whatever it is.
 fn a_condition_around_passes_and_dispatches() {
+    condition_around(Default::default());
+}
+
+/// The second frame draws nothing, but must still clear what the first drew.
+fn a_condition_around_a_multiview_pass() {
+    condition_around(CanvasOptions { layers: 2, view_mask: 0b11, ..Default::default() });
+}
+
+fn condition_around(options: CanvasOptions) {
     use vk::{AccessFlags as Access, PipelineStageFlags as Stage};
-    conditional(|scene, words, under| {
+    conditional(options, |scene, words, under| {
         let (gpu, (add, sum)) = (scene.gpu, adder(scene.gpu));
         for value in [1, 0] {
             gpu.run(|commands| {

@@ -115,7 +115,9 @@ impl Emitter<'_> {
                 if self.rewind_after_overflow()? {
                     return Ok(());
                 }
-                self.pass = None;
+                if self.pass.take().is_some_and(|open| open.borrows_condition) {
+                    self.move_condition(false)?;
+                }
                 self.resume(false);
             }
             Command::BeginQuery { .. }

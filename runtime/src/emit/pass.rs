@@ -17,11 +17,16 @@ pub struct OpenPass {
     pub pass: Pass,
     begin: usize,
     subpass: u32,
+    /// A condition that was begun around the pass is active only inside its parts.
+    pub borrows_condition: bool,
 }
 
 impl Emitter<'_> {
     pub(super) unsafe fn begin_pass(&mut self, pass: Pass) -> VkResult<()> {
-        self.pass = Some(OpenPass { pass, begin: self.at, subpass: 0 });
+        let borrows_condition = self.device.gpu.support.condition_skips_clears
+            && pass.view_mask(0) != 0
+            && self.move_condition(true)?;
+        self.pass = Some(OpenPass { pass, begin: self.at, subpass: 0, borrows_condition });
         let next = self.prepared.survey.placements.get(self.opened);
         if next.is_some_and(|placement| placement.pass == self.at && placement.hoisted) {
             self.first_round()?;

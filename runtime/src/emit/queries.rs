@@ -226,6 +226,16 @@ impl Emitter<'_> {
         self.out.push(&Command::WriteTimestamp { pipeline_stage, query_pool, query });
     }
 
+    /// Between passes: takes an active condition as begun inside a pass, or outside, from now on.
+    /// Says whether there is one.
+    pub(super) unsafe fn move_condition(&mut self, inside_pass: bool) -> VkResult<bool> {
+        let Some((at, _)) = self.scopes.conditional else { return Ok(false) };
+        self.pause()?;
+        self.pause_inside();
+        self.scopes.conditional = Some((at, inside_pass));
+        Ok(true)
+    }
+
     /// After a pass, which can neither copy nor reset queries.
     pub(super) unsafe fn add_up_pieces(&mut self) -> VkResult<()> {
         if self.scopes.unadded.is_empty() && self.scopes.ended.is_empty() {
