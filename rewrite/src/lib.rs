@@ -4,7 +4,9 @@
 pub mod abi;
 mod analysis;
 pub mod barycentric;
+mod built_in_outputs;
 pub mod classic;
+mod corner;
 mod error;
 pub mod ir;
 mod link;
@@ -15,6 +17,8 @@ mod program;
 pub mod repair;
 mod scan;
 mod slot;
+mod stage;
+mod stages;
 mod task;
 mod vertex;
 mod vertex_work;
@@ -22,5 +26,9 @@ mod vertex_work;
 pub use error::{Cause, Error};
 pub use link::{link, link_task};
 pub use passes::without_mesh::without_mesh;
-pub use program::*;
-pub use scan::{EntryPoint, Scan, Stage, scan};
+pub use program::{
+    Constant, Interface, MeshInterface, Options, PrivateCorners, Program, Source, TaskInterface,
+    Topology,
+};
+pub use scan::{EntryPoint, Scan, scan};
+pub use stage::Stage;

@@ -1,10 +1,12 @@
 //! From a mesh pipeline's stages to the shaders that stand in for them.
 
-use crate::error::Result;
-use crate::ir::{Decoration, Module, Op};
+use crate::ir::{Module, Op};
 use crate::mesh::Mesh;
 use crate::passes::fragment::Fragment;
-use crate::*;
+use crate::{
+    Cause, Error, Interface, MeshInterface, Options, Program, Source, Stage, TaskInterface,
+    barycentric, corner, task, vertex,
+};
 
 /// Rewrites the stages of one mesh pipeline.
 pub fn link(
@@ -25,11 +27,12 @@ pub fn link(
         Mesh::survey(module, task.as_ref(), fragment.as_ref(), options).map_err(in_mesh)?;
 
     let mut private_corners = vertex::private_corners(&mesh.slot);
+    let mut barycentrics = None;
     if let Some(fragment) = &mut fragment {
         private_corners =
             private_corners.max(fragment.connect(&mesh.slot, options).map_err(in_fragment)?);
         if options.barycentrics {
-            private_corners =
+            (private_corners, barycentrics) =
                 barycentric::mesh::connect(fragment, &mesh.slot, private_corners, options)
                     .map_err(in_fragment)?;
         }
@@ -39,6 +42,7 @@ pub fn link(
         &mesh.slot,
         mesh.replay.take(),
         fragment.as_ref(),
+        barycentrics.as_ref(),
         options,
     )
     .and_then(Module::finish)
@@ -50,7 +54,7 @@ pub fn link(
         task: None,
         mesh: MeshInterface {
             invocations: mesh.size.invocations(),
-            sets: descriptor_sets(&mesh.module).map_err(in_mesh)?,
+            sets: mesh.module.descriptor_sets().map_err(in_mesh)?,
             topology: slot.topology,
             max_vertices: slot.max_vertices,
             max_primitives: slot.max_primitives,
@@ -61,7 +65,7 @@ pub fn link(
             private_corners,
             vertex_work_moved: mesh.header.is_some(),
             vertex_work_stays: mesh.obstacle.map(|obstacle| obstacle.0),
-            leading_instance: vertex::has_leading_instance(options),
+            leading_instance: corner::has_leading_instance(options),
             culls: mesh.culls,
         },
         record_bytes,
@@ -99,15 +103,6 @@ pub fn link_task(task: Source, options: &Options) -> Result<(Vec<u32>, TaskInter
         Ok((module.assemble()?, interface))
     };
     rewrite().map_err(|cause: Cause| cause.within(Stage::Task, task.entry))
-}
-
-/// Bit n: a variable of the pruned module `m` is in set n.
-pub(crate) fn descriptor_sets(m: &Module) -> Result<u32> {
-    let sets =
-        m.globals().iter().filter_map(|inst| m.decoration(inst.id, Decoration::DescriptorSet));
-    sets.into_iter().try_fold(0, |sets, set| {
-        Ok(sets | 1 << Cause::limit("a descriptor set's number", set.into(), 31)?)
-    })
 }
 
 fn uses_images(m: &Module) -> bool {

@@ -4,6 +4,7 @@ use std::mem::offset_of;
 
 use crate::Options;
 use crate::abi::{self, Span, Window};
+use crate::built_in_outputs::Consumer;
 use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{self, Offset, Region, Sharing};
@@ -42,22 +43,14 @@ impl Mesh {
         let views = if per_view { options.view_mask.count_ones().max(1) } else { 1 };
         let mut slot = Slot::survey(&mut m, views)?;
         let sized = slot.topology == crate::Topology::Points || options.point_mode;
-        let consumed = |output: &Output| match output.built_in {
+        let consumed = |output: &Output| match output.row().map(|row| row.consumer) {
             None => {
                 fragment.is_some_and(|f| output.all_cells().any(|cell| f.cells.contains(&cell)))
             }
-            Some(BuiltIn::PointSize) => sized,
-            Some(BuiltIn::PrimitiveId) => fragment.is_some_and(|f| f.reads_primitive_id),
-            Some(BuiltIn::Layer) => options.view_mask == 0,
-            Some(built_in) => {
-                use BuiltIn::{
-                    ClipDistance, CullDistance, CullPrimitiveEXT, Position, ViewportIndex,
-                };
-                matches!(
-                    built_in,
-                    Position | ClipDistance | CullDistance | ViewportIndex | CullPrimitiveEXT
-                )
-            }
+            Some(Consumer::Points) => sized,
+            Some(Consumer::Fragment) => fragment.is_some_and(|f| f.reads_primitive_id),
+            Some(Consumer::Layers) => options.view_mask == 0,
+            Some(Consumer::Rasterizer | Consumer::Packing) => true,
         };
         let neighbours = Neighbours { task, fragment: fragment.map(|fragment| &fragment.module) };
         let moves = || vertex_work::try_move(&m, size, &mut slot, neighbours, options, consumed);

@@ -6,14 +6,16 @@
 
 use crate::abi::{MAX_OUTPUTS, SLOT_ALIGN, SLOT_PRIMITIVES};
 use crate::analysis::varyings::Varying;
+use crate::built_in_outputs::{BuiltInOutput, Shape};
 use crate::error::{Result, malformed};
 use crate::ir::pointers::Path;
 use crate::ir::*;
 use crate::memory::{Offset, Sharing};
-use crate::passes::cull::PROJECTED_BYTES;
 use crate::{Cause, Topology};
 
 const MAX_SLOT_BYTES: u32 = 1 << 24;
+/// The bytes of a projected vertex.
+pub const PROJECTED_BYTES: u32 = 8;
 
 /// One leaf of an output variable.
 #[derive(Clone, Debug)]
@@ -45,14 +47,13 @@ pub struct Planes {
 }
 
 impl Output {
+    /// What is known of it, if it is a built-in.
+    pub fn row(&self) -> Option<&'static BuiltInOutput> {
+        BuiltInOutput::of(self.built_in?)
+    }
+
     pub fn is_indices(&self) -> bool {
-        use BuiltIn::{
-            PrimitiveLineIndicesEXT, PrimitivePointIndicesEXT, PrimitiveTriangleIndicesEXT,
-        };
-        matches!(
-            self.built_in,
-            Some(PrimitivePointIndicesEXT | PrimitiveLineIndicesEXT | PrimitiveTriangleIndicesEXT)
-        )
+        self.row().is_some_and(|row| row.shape == Shape::Indices)
     }
 
     /// The cells of all its words.
@@ -132,7 +133,6 @@ impl Slot {
     }
 
     fn add(&mut self, m: &Module, varying: Varying) -> Result<()> {
-        use BuiltIn::*;
         let first = self.outputs.len();
         for leaf in &varying.leaves.list {
             let built_in = varying.built_in(m, leaf);
@@ -144,20 +144,18 @@ impl Slot {
                 per_primitive: varying.decoration(m, leaf, Decoration::PerPrimitiveEXT).is_some(),
                 stores: 0,
                 loaded: false,
-                zeroed: built_in == Some(CullPrimitiveEXT)
+                zeroed: built_in == Some(BuiltIn::CullPrimitiveEXT)
                     || m.initializer(varying.variable).is_some(),
                 sharing: Sharing::Exclusive,
                 planes: None,
                 computed: None,
             };
-            let (words, single) = match built_in {
-                Some(Position) => (4, true),
-                Some(ClipDistance | CullDistance) => (1, false),
-                Some(PointSize | PrimitiveId | Layer | ViewportIndex | CullPrimitiveEXT) => {
-                    (1, true)
-                }
-                _ if output.is_indices() => (self.topology.corners(), true),
-                _ => (leaf.words, false),
+            let (words, single) = match output.row().map(|row| row.shape) {
+                Some(Shape::Floats(words)) => (words, true),
+                Some(Shape::Distances) => (1, false),
+                Some(Shape::Word) => (1, true),
+                Some(Shape::Indices) => (self.topology.corners(), true),
+                None => (leaf.words, false),
             };
             if leaf.words != words || single && leaf.arrays().next().is_some() {
                 return Err(malformed!(
@@ -166,9 +164,8 @@ impl Slot {
                 ));
             }
             // Compilers have left `PerPrimitiveEXT` off built-ins.
-            if let Some(built_in) = built_in {
-                output.per_primitive =
-                    !matches!(built_in, Position | PointSize | ClipDistance | CullDistance);
+            if built_in.is_some() {
+                output.per_primitive = output.row().is_none_or(BuiltInOutput::is_per_primitive);
             }
             self.outputs.push(output);
         }
@@ -267,4 +264,18 @@ impl Slot {
         let start = Offset::at(output.planes.map_or(0, |planes| planes.offset));
         start.indexed(b, view, self.view_bytes).indexed(b, element, output.words * 4)
     }
+}
+
+/// The first bit of one corner in a primitive's word.
+pub fn corner_shift(b: &mut Builder, corner: Id) -> Id {
+    let corner = b.unsigned(corner);
+    let corner = b.binary_u32(Op::BitwiseAnd, corner, 3);
+    b.binary_u32(Op::IMul, corner, 8)
+}
+
+/// The vertex at one corner of a primitive's word.
+pub fn corner_of(b: &mut Builder, word: Id, corner: Id) -> Id {
+    let shift = corner_shift(b, corner);
+    let shifted = b.binary(Op::ShiftRightLogical, word, shift);
+    b.binary_u32(Op::BitwiseAnd, shifted, 0xff)
 }

@@ -47,7 +47,7 @@ pub fn rewrite(
     })?;
     payloads.move_to_shared(m)?;
     launch::finish(m)?;
-    let sets = crate::link::descriptor_sets(m)?;
+    let sets = m.descriptor_sets()?;
     Ok((TaskInterface { invocations, sets, payload_bytes, emit_bound }, record_bytes))
 }
 

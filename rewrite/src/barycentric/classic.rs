@@ -3,11 +3,11 @@
 
 use super::fragment::{self, Reads, choose, unit_weights};
 use super::{Assembly, passthrough, remove_declarations};
-use crate::classic::emits::{self, Event, Written};
-use crate::classic::interface::*;
-use crate::classic::{Limits, Shader};
 use crate::error::{Result, malformed, unsupported};
 use crate::ir::*;
+use crate::stages::emits::{self, Event, Written};
+use crate::stages::interface::*;
+use crate::stages::{Limits, Shader};
 use crate::{Cause, Error, Stage};
 
 /// The varyings that the geometry shader gains.

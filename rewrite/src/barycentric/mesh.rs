@@ -10,14 +10,14 @@ use super::fragment::{self, Weights, choose, unit_weights};
 use super::remove_declarations;
 use crate::abi::{INDEX_KIND_SHIFT, SLOT_PRIMITIVES};
 use crate::analysis::varyings::MAX_LOCATIONS;
-use crate::classic::interface::add_varying;
+use crate::corner::Corner;
 use crate::error::{Result, unsupported};
 use crate::ir::*;
 use crate::memory::{self, Offset, Region, Sharing};
+use crate::passes::built_ins;
 use crate::passes::fragment::Fragment;
-use crate::passes::{built_ins, outputs};
-use crate::slot::Slot;
-use crate::vertex::Corner;
+use crate::slot::{Slot, corner_of};
+use crate::stages::interface::add_varying;
 use crate::{Options, PrivateCorners, Topology};
 
 /// What the vertex shader's built-ins may count as: a position, a size, distances, layer, viewport.
@@ -37,18 +37,19 @@ pub struct Carried {
     summary: Option<(u32, u32)>,
 }
 
-/// Rewrites `fragment`, and returns the corners that must be private. `private` already are.
+/// Rewrites `fragment`, and returns the corners that must be private and what the vertex shader
+/// must add. `private` already are.
 pub fn connect(
     fragment: &mut Fragment,
     slot: &Slot,
     private: PrivateCorners,
     options: &Options,
-) -> Result<PrivateCorners> {
+) -> Result<(PrivateCorners, Option<Carried>)> {
     let m = &mut fragment.module;
     fragment.changed |= remove_declarations(m);
     let reads = fragment::take(m)?;
     fragment.inputs.retain(|input| m.global(input.variable).is_some());
-    let Some(reads) = reads else { return Ok(private) };
+    let Some(reads) = reads else { return Ok((private, None)) };
     fragment.inputs.retain(|input| reads.per_vertex.iter().all(|v| v.variable != input.variable));
     fragment.cells.retain(|cell| !reads.cells.contains(cell));
     fragment.changed = true;
@@ -92,10 +93,9 @@ pub fn connect(
         memory::enable(m);
         reads.replace_per_vertex(m, |b, corner, cells| read(b, slot, summary, corner, cells))?;
     }
-    fragment.barycentrics = Some(carried);
     let needed =
         if has_weights && !tagged { PrivateCorners::All } else { PrivateCorners::Provoking };
-    Ok(private.max(needed))
+    Ok((private.max(needed), Some(carried)))
 }
 
 /// The words of `cells` at a corner of the fragment's primitive.
@@ -111,7 +111,7 @@ fn read(
     let address = b.construct(uvec2, &[low, high]);
     let region = Region { address, align: 16, sharing: Sharing::ReadOnly };
     let corner = b.min_u32(corner, slot.topology.corners() - 1);
-    let vertex = outputs::corner_of(b, vertices, corner);
+    let vertex = corner_of(b, vertices, corner);
     let vertex = b.min_u32(vertex, slot.max_vertices.saturating_sub(1));
     let mut words: Map<u32, Id> = Map::default();
     for output in slot.stored() {
@@ -139,7 +139,7 @@ fn tag_of(b: &mut Builder, vertex: Id) -> Id {
 fn vertex_after(b: &mut Builder, vertices: Id, corner: Id, steps: u32) -> Id {
     let corners = [0, 1, 2].map(|corner| b.u32((corner + steps) % 3));
     let corner = choose(b, corner, &corners);
-    outputs::corner_of(b, vertices, corner)
+    corner_of(b, vertices, corner)
 }
 
 /// The weights that the interpolated `tag` stands for.

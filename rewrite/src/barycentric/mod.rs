@@ -9,8 +9,8 @@ mod fragment;
 pub(crate) mod mesh;
 mod passthrough;
 
-use crate::classic::interface::empty_fragment;
 use crate::ir::{Capability, Entry, Module};
+use crate::stages::interface::empty_fragment;
 use crate::{Error, Scan, Source, Stage};
 
 const EXTENSIONS: [&str; 2] =

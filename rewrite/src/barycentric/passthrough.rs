@@ -6,17 +6,15 @@
 use super::fragment::Reads;
 use super::{Assembly, Primitive};
 use crate::analysis::varyings::Varying;
-use crate::classic::emits::{Event, Written};
-use crate::classic::interface::{Side, free_locations};
-use crate::classic::{Limits, Shader, blocks};
+use crate::built_in_outputs::{self, BuiltInOutput};
 use crate::error::{Result, unsupported};
 use crate::ir::*;
 use crate::passes::built_ins;
+use crate::stages::emits::{Event, Written};
+use crate::stages::interface::{Side, free_locations};
+use crate::stages::{Limits, Shader, blocks};
 use crate::{Cause, Error, Stage};
 
-/// Built-in outputs that a geometry shader has no input for.
-const RELAYED: [BuiltIn; 3] =
-    [BuiltIn::Layer, BuiltIn::ViewportIndex, BuiltIn::PrimitiveShadingRateKHR];
 const FEEDBACK: [Decoration; 3] =
     [Decoration::Offset, Decoration::XfbBuffer, Decoration::XfbStride];
 
@@ -158,14 +156,19 @@ fn follow(
     Ok(m)
 }
 
-/// Turns the [`RELAYED`] outputs of `m` into ordinary ones, and returns what each was.
+/// A geometry shader has no input for it.
+fn is_relayed(built_in: BuiltIn) -> bool {
+    BuiltInOutput::of(built_in).is_some_and(|row| row.is_per_primitive() && row.is_rasterized())
+}
+
+/// Turns the outputs of `m` that are relayed into ordinary ones, and returns what each was.
 fn relay(m: &mut Module, reads: &Reads, limits: &Limits) -> Result<Map<Id, BuiltIn>> {
-    blocks::split(m, |built_in| RELAYED.contains(&built_in))?;
+    blocks::split(m, is_relayed)?;
     let outputs = Side::of(m, StorageClass::Output)?;
     let mut free = free_locations(&[&outputs, &reads.others], limits).into_iter();
     let mut relays = Map::default();
     for &Varying { variable, .. } in &outputs.varyings {
-        let Some(built_in) = m.built_in(variable).filter(|b| RELAYED.contains(b)) else { continue };
+        let Some(built_in) = m.built_in(variable).filter(|&b| is_relayed(b)) else { continue };
         let location = free.next().ok_or_else(|| {
             unsupported!(
                 "barycentrics would exceed the varying limits: {built_in:?} needs a location"
@@ -236,18 +239,9 @@ fn mirror(
 
 /// Declares what a geometry shader needs to write `built_in`.
 fn allow(m: &mut Module, built_in: BuiltIn) -> Result<()> {
-    m.add_capability(match built_in {
-        BuiltIn::Position | BuiltIn::Layer => Capability::Geometry,
-        BuiltIn::PointSize => Capability::GeometryPointSize,
-        BuiltIn::ClipDistance => Capability::ClipDistance,
-        BuiltIn::CullDistance => Capability::CullDistance,
-        BuiltIn::ViewportIndex => Capability::MultiViewport,
-        BuiltIn::PrimitiveShadingRateKHR => Capability::FragmentShadingRateKHR,
-        _ => return Err(unsupported!("barycentrics with the output {built_in:?}")),
-    });
-    if built_in == BuiltIn::PrimitiveShadingRateKHR {
-        m.add_extension("SPV_KHR_fragment_shading_rate");
-    }
+    let needed = BuiltInOutput::of(built_in).and_then(|row| row.in_geometry);
+    let needed = needed.ok_or_else(|| unsupported!("barycentrics with the output {built_in:?}"))?;
+    built_in_outputs::declare(m, needed);
     Ok(())
 }
 
@@ -259,7 +253,7 @@ fn point_size(
     mirrors: &Map<Id, [Id; 2]>,
 ) -> Result<(Id, Vec<u32>)> {
     allow(m, BuiltIn::PointSize)?;
-    let mut leaves = crate::classic::interface::leaves(&outputs.varyings);
+    let mut leaves = crate::stages::interface::leaves(&outputs.varyings);
     let declared = leaves.find(|(v, leaf)| v.built_in(from, leaf) == Some(BuiltIn::PointSize));
     let float = m.float();
     Ok(match declared {

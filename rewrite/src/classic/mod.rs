@@ -1,24 +1,12 @@
 //! Rewrites the stages of a classic pipeline together: repairs, and barycentrics.
 
-pub(crate) mod blocks;
-pub(crate) mod emits;
-pub(crate) mod interface;
-
 use crate::barycentric::{self, Assembly};
-use crate::error::Result;
 use crate::ir::Module;
 use crate::repair::defer::{self, Outcome};
-use crate::repair::{self, Distances};
-use crate::{Cause, Error, Source, Stage};
-
-/// The classic stages, in the order in which they run.
-pub const STAGES: [Stage; 5] = [
-    Stage::Vertex,
-    Stage::TessellationControl,
-    Stage::TessellationEvaluation,
-    Stage::Geometry,
-    Stage::Fragment,
-];
+use crate::repair::{self, Distances, Emulation};
+use crate::stages::Shader;
+pub use crate::stages::{Limits, STAGES};
+use crate::{Error, Source, Stage};
 
 /// What to do to a pipeline. The default is nothing.
 #[derive(Clone, Debug, Default)]
@@ -35,33 +23,6 @@ pub struct Plan {
     pub limits: Limits,
 }
 
-/// The device's limits on what stages pass on.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// The most input components of each of [`STAGES`], for one vertex.
-    pub inputs: [u32; 5],
-    /// The most output components of each of [`STAGES`], for one vertex.
-    pub outputs: [u32; 5],
-    /// `maxGeometryOutputVertices`.
-    pub geometry_vertices: u32,
-    /// `maxGeometryTotalOutputComponents`.
-    pub geometry_components: u32,
-    /// `shaderTessellationAndGeometryPointSize` is enabled.
-    pub geometry_point_size: bool,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            inputs: [128; 5],
-            outputs: [128; 5],
-            geometry_vertices: 256,
-            geometry_components: 1024,
-            geometry_point_size: true,
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Adapted {
     /// The stages that changed or are new. Each is specialised, and its entry point is `main`.
@@ -70,32 +31,6 @@ pub struct Adapted {
     pub notes: Vec<String>,
     /// Why a repair was not needed.
     pub skipped: Option<String>,
-}
-
-/// One stage, as the passes leave it to each other.
-pub(crate) struct Shader {
-    pub stage: Stage,
-    /// The application's name for it.
-    pub entry: String,
-    pub module: Module,
-    pub changed: bool,
-}
-
-impl Shader {
-    pub fn generated(module: Module) -> Self {
-        let stage = module.entries[0].stage();
-        Self { stage, entry: "generated".into(), module, changed: true }
-    }
-
-    /// Runs a step whose errors are this shader's.
-    pub fn edit<T>(&mut self, step: impl FnOnce(&mut Module) -> Result<T>) -> Result<T, Error> {
-        self.changed = true;
-        step(&mut self.module).map_err(|cause| self.blame(cause))
-    }
-
-    pub fn blame(&self, cause: Cause) -> Error {
-        cause.within(self.stage, &self.entry)
-    }
 }
 
 /// Carries out `plan` on one pipeline. Stages that are not among [`STAGES`] are ignored.
@@ -114,7 +49,13 @@ pub fn adapt(stages: &[(Stage, Source)], plan: &Plan) -> Result<Adapted, Error> 
         barycentric::classic::run(&mut shaders, assembly, &plan.limits)?;
     }
     if plan.strip.any() {
-        repair::distances(&mut shaders, plan, &mut notes)?;
+        let emulation = Emulation { discards: plan.discards, limits: plan.limits };
+        repair::distances(
+            &mut shaders,
+            plan.strip,
+            plan.emulate.then_some(&emulation),
+            &mut notes,
+        )?;
     }
     let geometry = shaders.iter_mut().find(|shader| shader.stage == Stage::Geometry);
     if let Some(shader) = geometry.filter(|_| plan.defer_emits) {

@@ -3,7 +3,7 @@
 use rspirv::spirv::MAGIC_NUMBER;
 
 use super::words::string_words;
-use super::*;
+use super::{Annotation, Arg, Cause, Id, Inst, Mode, Module, Op, Result, Set, ids, literals};
 use crate::error::malformed;
 
 struct Writer {

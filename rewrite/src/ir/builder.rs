@@ -2,7 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::*;
+use super::{
+    Arg, Block, Function, GLSL, GlslStd450Op, Id, Inst, Map, MemoryModel, MemorySemantics, Module,
+    Op, Result, Scope, Set, StorageClass, Type, ids,
+};
 
 /// Appends to a function. It dereferences to the [`Module`], for types and constants.
 pub struct Builder<'m> {

@@ -4,7 +4,10 @@
 use rspirv::grammar::GLSL_STD_450_INSTRUCTION_TABLE;
 
 use super::dominance::Dominance;
-use super::*;
+use super::{
+    Block, Cause, Function, GLSL, Id, Inst, MAX_TYPE_DEPTH, MAX_TYPE_MEMBERS, Map, Module, Op,
+    Result, Type, flow,
+};
 use crate::error::{malformed, unsupported};
 
 impl Module {

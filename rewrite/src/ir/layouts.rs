@@ -4,7 +4,10 @@
 //! a payload may bring such a type into shared memory. Each of these types is split in two. Pointers
 //! to buffers get a copy that has the decorations, and everything else keeps the bare original.
 
-use super::*;
+use super::{
+    Annotation, Arg, Builder, Capability, Decoration, Id, Inst, Map, Module, Op, Result, Set,
+    StorageClass, Target, Type, VERSION_1_4, ids, pointers,
+};
 
 impl Module {
     /// Shared memory is laid out for all variables or for none.

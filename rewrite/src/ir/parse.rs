@@ -2,7 +2,10 @@
 //! they would describe code that no longer exists. Names and `debugPrintfEXT` stay.
 
 use super::words::{Stream, decode, string};
-use super::*;
+use super::{
+    AddressingModel, Annotation, Block, Cause, Entry, ExecutionModel, Function, Id, Inst,
+    MAX_BOUND, MAX_WORDS, MemoryModel, Mode, Module, Op, Result, Set, Slot, Target,
+};
 use crate::error::{malformed, unsupported};
 
 /// The most decorations on one id or member. Each look-up walks them.

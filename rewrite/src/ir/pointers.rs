@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::*;
+use super::{
+    Arg, Builder, Cause, Function, GlslStd450Op, Id, Inst, MAX_BOUND, MAX_PARTS, MAX_TYPE_DEPTH,
+    MAX_WORDS, Map, MemoryAccess, Module, Op, Result, Set, StorageClass, ids,
+};
 use crate::error::{malformed, unsupported};
 
 /// A root and the indices of all access chains since.

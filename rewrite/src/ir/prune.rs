@@ -1,6 +1,9 @@
 //! Removes what no entry point needs.
 
-use super::*;
+use super::{
+    Arg, BuiltIn, Decoration, ExecutionModel, Function, Id, Inst, Map, Module, Op, StorageClass,
+    VERSION_1_4,
+};
 
 impl Module {
     /// The functions and globals that `roots` reach, as a flag for each id.

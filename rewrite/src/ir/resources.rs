@@ -1,13 +1,23 @@
 //! Checks the decorations that bind a module's resources and lay them out. Layouts are held only to
 //! the scalar rules, the loosest that a device may allow.
 
-use super::*;
+use super::{
+    Annotation, Cause, Decoration, Id, Inst, Map, Module, Op, Result, StorageClass, Target, Type,
+};
 use crate::error::malformed;
 
 /// The bytes that a laid-out type spans, and its alignment.
 type Extent = (u64, u64);
 
 impl Module {
+    /// Bit n: a variable of the pruned module is in set n.
+    pub fn descriptor_sets(&self) -> Result<u32> {
+        let set = |inst: &Inst| self.decoration(inst.id, Decoration::DescriptorSet);
+        self.globals.iter().filter_map(set).try_fold(0, |sets, set| {
+            Ok(sets | 1 << Cause::limit("a descriptor set's number", set.into(), 31)?)
+        })
+    }
+
     /// The extent of each structure type that has a sound explicit layout.
     pub fn extents(&self) -> Map<Id, Extent> {
         let mut extents = Map::default();

@@ -3,7 +3,7 @@
 //! Floating-point conversions are left to the driver, whose rounding they follow. No integer can
 //! depend on one.
 
-use super::*;
+use super::{Cause, Decoration, Id, Inst, MAX_PARTS, MAX_WORDS, Map, Module, Op, Result, Type};
 use crate::Constant;
 
 impl Module {

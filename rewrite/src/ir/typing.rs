@@ -1,7 +1,7 @@
 //! Checks operand types for the instructions that make up nearly all of any shader. Image, subgroup
 //! and extension instructions are the driver's to judge.
 
-use super::*;
+use super::{GlslStd450Op, Id, Inst, Module, Op, Scope, Type, pointers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {

@@ -6,17 +6,15 @@
 use std::mem::offset_of;
 
 use super::launch::{Group, field};
-use super::outputs::corner_of;
 use crate::abi::{self, SLOT_PRIMITIVES, Window};
+use crate::built_in_outputs::BuiltInOutput;
 use crate::ir::*;
 use crate::memory::{Offset, Region, Sharing, from_words};
-use crate::slot::Slot;
+use crate::slot::{PROJECTED_BYTES, Slot, corner_of};
 use crate::{Options, Topology};
 
 /// The x of a vertex that cannot be projected safely. No test drops its triangles.
 const UNKNOWN: u32 = u32::MAX;
-/// The bytes of a projected vertex.
-pub const PROJECTED_BYTES: u32 = 8;
 /// Positions beyond this, or with a w below its reciprocal, are unknown.
 const HUGE: f32 = (1u64 << 40) as f32;
 /// A bound on the rounding in a projection, relative to the viewport's extent.
@@ -42,7 +40,7 @@ pub fn prepare(slot: &mut Slot, whole_positions: bool, options: &Options) -> boo
         && slot.max_vertices > 0
         && slot.max_primitives > 0
         && (whole_positions || !moved)
-        && written(BuiltIn::ViewportIndex).or(written(BuiltIn::ClipDistance)).is_none();
+        && BuiltInOutput::all().all(|row| !row.defeats_culling || written(row.built_in).is_none());
     if applies {
         slot.projected = moved.then(|| slot.reserve(slot.max_vertices * PROJECTED_BYTES));
         let tested = slot.outputs.iter_mut();

@@ -17,7 +17,6 @@ pub struct Fragment {
     pub reads_primitive_id: bool,
     pub reads_push: bool,
     pub carrier: Option<Carrier>,
-    pub barycentrics: Option<crate::barycentric::mesh::Carried>,
     /// The application's module no longer serves.
     pub changed: bool,
 }
@@ -56,7 +55,6 @@ impl Fragment {
             module: m,
             inputs,
             carrier: None,
-            barycentrics: None,
             changed,
         })
     }

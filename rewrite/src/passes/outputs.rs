@@ -8,7 +8,7 @@ use crate::error::{Result, malformed};
 use crate::ir::pointers::{Access, Path};
 use crate::ir::*;
 use crate::memory::{Offset, Region, Sharing, from_words, to_words};
-use crate::slot::{Output, Slot};
+use crate::slot::{Output, Slot, corner_of, corner_shift};
 
 // The widest leaf, a `dvec4`, fits in the mask.
 const _: () = assert!(SLOT_MASK == 0 && SLOT_PRIMITIVES >= 32);
@@ -200,19 +200,6 @@ fn lower(b: &mut Builder, slot: &Slot, cursor: Cursor, path: &Path, access: Acce
             Ok(from_words(b, ty, &vertices))
         }
     }
-}
-
-fn corner_shift(b: &mut Builder, corner: Id) -> Id {
-    let corner = b.unsigned(corner);
-    let corner = b.binary_u32(Op::BitwiseAnd, corner, 3);
-    b.binary_u32(Op::IMul, corner, 8)
-}
-
-/// The vertex at one corner of a primitive's word.
-pub fn corner_of(b: &mut Builder, word: Id, corner: Id) -> Id {
-    let shift = corner_shift(b, corner);
-    let shifted = b.binary(Op::ShiftRightLogical, word, shift);
-    b.binary_u32(Op::BitwiseAnd, shifted, 0xff)
 }
 
 /// Stores all of a primitive's `vertices`, or the one at `corner`.

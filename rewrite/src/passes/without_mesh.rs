@@ -1,6 +1,7 @@
 //! Makes a module that declares mesh shading fit for a driver that has none.
 
 use super::primitive_id;
+use crate::built_in_outputs::{self, BuiltInOutput};
 use crate::error::{Result, malformed};
 use crate::ir::*;
 use crate::scan::MESH_EXTENSION;
@@ -67,20 +68,17 @@ pub fn make_flat(m: &mut Module, target: Target) {
 
 /// Declares the capabilities for built-ins that `MeshShadingEXT` would have allowed.
 pub fn declare_built_ins(m: &mut Module) {
-    use Capability::{DrawParameters, Geometry, MultiViewport, ShaderLayer, ShaderViewportIndex};
     for target in m.decorated(Decoration::BuiltIn) {
-        let allowed_by = match m.built_in(target) {
-            Some(BuiltIn::Layer) => [Geometry, ShaderLayer],
-            Some(BuiltIn::ViewportIndex) => [MultiViewport, ShaderViewportIndex],
-            Some(BuiltIn::DrawIndex) => {
-                m.add_capability(DrawParameters);
-                continue;
-            }
-            _ => continue,
-        };
-        if !allowed_by.into_iter().any(|capability| m.has_capability(capability)) {
-            m.add_capability(Capability::ShaderViewportIndexLayerEXT);
-            m.add_extension("SPV_EXT_shader_viewport_index_layer");
+        let built_in = m.built_in(target);
+        if built_in == Some(BuiltIn::DrawIndex) {
+            m.add_capability(Capability::DrawParameters);
+        }
+        if let Some(&BuiltInOutput {
+            in_vertex: Some(needed), implied_by: others @ [_, ..], ..
+        }) = built_in.and_then(BuiltInOutput::of)
+            && !others.iter().any(|&other| m.has_capability(other))
+        {
+            built_in_outputs::declare(m, needed);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! `defer-geometry-emits`: a geometry shader's emits take snapshots, and a new entry point replays
 //! them once the old one has returned. So every memory write precedes the first real emit.
 
-use crate::classic::emits::{self, Event, Written};
-use crate::classic::interface::{Side, wrap_entry, writes_memory};
 use crate::error::Result;
 use crate::ir::*;
+use crate::stages::emits::{self, Event, Written};
+use crate::stages::interface::{Side, wrap_entry, writes_memory};
 
 /// The most bytes of snapshots in one invocation.
 pub const BUDGET: u32 = 4096;

@@ -4,13 +4,14 @@
 //! A cull distance reaches the fragment shader as a flag: 0 at a vertex where it is negative, and
 //! 1 elsewhere. That is 0 with no slope only in a primitive where all the vertices have 0.
 
+use super::Emulation;
 use super::strip::Stripped;
-use crate::classic::emits::{self, Event};
-use crate::classic::interface::*;
-use crate::classic::{Plan, Shader};
 use crate::error::{Result, malformed};
 use crate::ir::*;
 use crate::passes::built_ins;
+use crate::stages::Shader;
+use crate::stages::emits::{self, Event};
+use crate::stages::interface::*;
 use crate::{Error, Stage};
 
 /// Every device's `maxCombinedClipAndCullDistances`.
@@ -129,7 +130,7 @@ impl Port {
 pub fn run(
     shaders: &mut Vec<Shader>,
     stripped: &[Vec<Stripped>],
-    plan: &Plan,
+    pipeline: &Emulation,
     notes: &mut Vec<String>,
 ) -> Result<(), Error> {
     let of = |place: usize| stripped.get(place).map_or(&[][..], Vec::as_slice);
@@ -137,7 +138,7 @@ pub fn run(
     if let Some(last) = shaders.last()
         && matches!(last.stage, Stage::Vertex | Stage::TessellationEvaluation | Stage::Geometry)
         && writes(shaders.len() - 1)
-        && !plan.discards
+        && !pipeline.discards
     {
         let mut m = Module::new(last.module.version);
         m.entries = vec![empty_fragment(&mut m)?];
@@ -152,11 +153,11 @@ pub fn run(
         let (to, inputs) = consumer.edit(|m| survey(m, place, StorageClass::Input))?;
 
         let mut lanes = choose_lanes(producer, &from, consumer.stage, &to);
-        let locations = free_locations(&[&outputs, &inputs], &plan.limits);
+        let locations = free_locations(&[&outputs, &inputs], &pipeline.limits);
         let mut room = locations.len() * 4;
         if producer.stage == Stage::Geometry {
             let vertices = producer.edit(|m| emits::max_vertices(m))?.max(1);
-            let each = plan.limits.geometry_components / vertices;
+            let each = pipeline.limits.geometry_components / vertices;
             room = room.min(each.saturating_sub(outputs.words()) as usize);
         }
         if room < lanes.len() {

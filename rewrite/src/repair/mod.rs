@@ -6,8 +6,8 @@ mod strip;
 
 pub use strip::strip;
 
-use crate::classic::{Plan, Shader};
 use crate::ir::{BuiltIn, Capability};
+use crate::stages::{Limits, Shader};
 use crate::{Error, Scan};
 
 /// A choice of the two kinds of distance.
@@ -40,21 +40,26 @@ impl Distances {
     }
 }
 
-/// Strips every stage, so that their built-in blocks still match, and emulates if `plan` says so.
+/// The pipeline in which stripped distances are to keep their effect.
+pub(crate) struct Emulation {
+    /// Rasterisation is certain to be off, so it takes no fragment shader.
+    pub discards: bool,
+    pub limits: Limits,
+}
+
+/// Strips every stage, so that their built-in blocks still match.
 pub(crate) fn distances(
     shaders: &mut Vec<Shader>,
-    plan: &Plan,
+    distances: Distances,
+    emulation: Option<&Emulation>,
     notes: &mut Vec<String>,
 ) -> Result<(), Error> {
     let mut stripped = Vec::new();
     for shader in shaders.iter_mut() {
-        stripped.push(shader.edit(|m| strip::run(m, plan.strip))?);
+        stripped.push(shader.edit(|m| strip::run(m, distances))?);
     }
     if stripped.iter().flatten().any(|distance| distance.captured) {
         notes.push("transform feedback no longer captures clip or cull distances".into());
     }
-    if plan.emulate {
-        emulate::run(shaders, &stripped, plan, notes)?;
-    }
-    Ok(())
+    emulation.map_or(Ok(()), |emulation| emulate::run(shaders, &stripped, emulation, notes))
 }

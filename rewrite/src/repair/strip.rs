@@ -2,10 +2,10 @@
 
 use super::Distances;
 use crate::Error;
-use crate::classic::blocks;
-use crate::classic::interface::{is_interpolation, make_private};
 use crate::error::Result;
 use crate::ir::*;
+use crate::stages::blocks;
+use crate::stages::interface::{is_interpolation, make_private};
 
 /// A distance array that the shader uses.
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,22 @@
 
 use rspirv::spirv::Dim;
 
-use super::rules::{is_storage, without_arrays};
 use crate::ir::*;
+
+pub fn without_arrays(m: &Module, mut ty: Id) -> Id {
+    while let Type::Array { element, .. } | Type::RuntimeArray { element } = m.ty(ty) {
+        ty = element;
+    }
+    ty
+}
+
+/// A storage buffer, storage image or storage texel buffer.
+pub fn is_storage(m: &Module, variable: Id) -> bool {
+    let ty = without_arrays(m, m.pointee(variable));
+    m.class_of(variable) == Some(StorageClass::StorageBuffer)
+        || m.is_decorated(ty, Decoration::BufferBlock)
+        || m.global(ty).is_some_and(|ty| ty.op == Op::TypeImage && ty.arg(5) == 2)
+}
 
 /// The bit of [`crate::Options::non_uniform_arrays`] that allows a capability.
 pub fn feature(capability: Capability) -> u32 {

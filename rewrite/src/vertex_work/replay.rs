@@ -2,12 +2,13 @@
 
 use super::cut::Cut;
 use super::descriptors;
+use super::descriptors::is_storage;
 use super::graph::Graph;
 use super::header::{Field, Header};
 use super::owners::Owners;
-use super::rules::is_storage;
 use super::slice::Slice;
 use crate::Options;
+use crate::corner::Corner;
 use crate::error::{Result, malformed};
 use crate::ir::pointers::{Access, Path};
 use crate::ir::*;
@@ -17,7 +18,6 @@ use crate::passes::launch::{self, Size};
 use crate::passes::payload::Payloads;
 use crate::passes::{outputs, push_constants, without_mesh};
 use crate::slot::Slot;
-use crate::vertex::Corner;
 
 /// The vertex shader so far. Its private variables are the function's inputs and outputs.
 pub struct Replay {

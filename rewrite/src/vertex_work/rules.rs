@@ -1,6 +1,7 @@
 //! What a vertex shader may do in a mesh shader's place: it must get the same result although it
 //! runs later, alone, beside other groups' vertices, and any number of times.
 
+use super::descriptors::{is_storage, without_arrays};
 use super::locals::is_local;
 use super::{Neighbours, Proof, descriptors, require};
 use crate::Options;
@@ -29,13 +30,6 @@ fn binding(m: &Module, variable: Id) -> [Option<u32>; 2] {
     [Decoration::DescriptorSet, Decoration::Binding].map(|kind| m.decoration(variable, kind))
 }
 
-pub fn without_arrays(m: &Module, mut ty: Id) -> Id {
-    while let Type::Array { element, .. } | Type::RuntimeArray { element } = m.ty(ty) {
-        ty = element;
-    }
-    ty
-}
-
 /// Whether `pointer` has the decoration, and then each member of what it points to.
 fn qualified(m: &Module, pointer: Id, kind: Decoration) -> (bool, impl Iterator<Item = bool>) {
     let ty = without_arrays(m, m.pointee(pointer));
@@ -46,14 +40,6 @@ fn qualified(m: &Module, pointer: Id, kind: Decoration) -> (bool, impl Iterator<
 fn is_restricted(m: &Module, variable: Id) -> bool {
     let (whole, members) = qualified(m, variable, Decoration::Restrict);
     whole || members.reduce(|all, member| all && member) == Some(true)
-}
-
-/// A storage buffer, storage image or storage texel buffer.
-pub fn is_storage(m: &Module, variable: Id) -> bool {
-    let ty = without_arrays(m, m.pointee(variable));
-    m.class_of(variable) == Some(StorageClass::StorageBuffer)
-        || m.is_decorated(ty, Decoration::BufferBlock)
-        || m.global(ty).is_some_and(|ty| ty.op == Op::TypeImage && ty.arg(5) == 2)
 }
 
 impl Writes {

@@ -199,13 +199,25 @@ fn runs_once_a_view_only_if_it_reads_the_view() {
 }
 
 #[test]
-fn shading_rate_is_dropped() {
+fn a_shading_rate_reaches_the_rasteriser_from_the_provoking_corner() {
     let text = "#extension GL_EXT_fragment_shading_rate : require
         perprimitiveEXT out gl_MeshPerPrimitiveEXT { int gl_PrimitiveShadingRateEXT; } gl_MeshPrimitivesEXT[];
-        void main() { gl_MeshPrimitivesEXT[I].gl_PrimitiveShadingRateEXT = 1; }";
-    let program = Pipeline::new(mesh(text)).link();
-    assert_eq!(program.interface.mesh.primitive_bytes, 4);
-    assert!(!has_capability(&program.mesh, Capability::FragmentShadingRateKHR));
+        void main() {
+            SetMeshOutputsEXT(32, 32);
+            gl_MeshVerticesEXT[I].gl_Position = vec4(I);
+            if (WRITES) gl_MeshPrimitivesEXT[I].gl_PrimitiveShadingRateEXT = int(I & 5);
+        }";
+    for (writes, moves) in [(true, false), (true, true), (false, true)] {
+        let text =
+            if writes { text.replace("WRITES", "true") } else { text.replace("if (WRITES)", "//") };
+        let program = Pipeline::new(mesh(&text)).with(|o| o.move_vertex_work = moves).link();
+        let (interface, vertex) = (program.interface.mesh, disassemble(&program.vertex));
+        assert_eq!(interface.primitive_bytes, if writes { 8 } else { 4 });
+        assert_eq!(interface.private_corners == PrivateCorners::Provoking, writes);
+        assert_eq!(vertex.contains("BuiltIn PrimitiveShadingRateKHR"), writes);
+        assert_eq!(has_capability(&program.vertex, Capability::FragmentShadingRateKHR), writes);
+        assert!(!has_capability(&program.mesh, Capability::FragmentShadingRateKHR));
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::interface::{Side, leaves};
 use crate::analysis::leaves::{Leaf, Step};
+use crate::built_in_outputs::BuiltInOutput;
 use crate::error::{Result, malformed};
 use crate::ir::pointers::Path;
 use crate::ir::*;
@@ -158,12 +159,10 @@ fn reaches(m: &Module, indices: &[Id], leaf: &Leaf) -> bool {
 
 /// A block that is written whole may have members for which the module has no capability.
 fn is_declared(m: &Module, built_in: Option<BuiltIn>) -> bool {
-    m.has_capability(match (built_in, m.entries[0].model) {
-        (Some(BuiltIn::ClipDistance), _) => Capability::ClipDistance,
-        (Some(BuiltIn::CullDistance), _) => Capability::CullDistance,
-        (Some(BuiltIn::PointSize), ExecutionModel::Geometry) => Capability::GeometryPointSize,
-        _ => return true,
-    })
+    let is_geometry = m.entries[0].model == ExecutionModel::Geometry;
+    let row = built_in.and_then(BuiltInOutput::of).filter(|row| !row.is_per_primitive());
+    let needed = row.and_then(|row| if is_geometry { row.in_geometry } else { row.in_vertex });
+    needed.is_none_or(|capability| m.has_capability(capability))
 }
 
 /// Sends the new `outputs` to the stream of the shader's position: the one that is rasterised.

@@ -4,6 +4,7 @@ use super::{Limits, STAGES};
 use crate::Stage;
 use crate::analysis::leaves::Leaf;
 use crate::analysis::varyings::{MAX_LOCATIONS, Varying};
+use crate::built_in_outputs::BuiltInOutput;
 use crate::error::Result;
 use crate::ir::*;
 
@@ -43,14 +44,13 @@ pub fn has_vertices(stage: Stage, class: StorageClass) -> bool {
 
 impl Side {
     pub fn of(m: &Module, class: StorageClass) -> Result<Self> {
-        use BuiltIn::{ClipDistance, CullDistance, PointSize, Position};
+        let per_vertex =
+            |built_in| BuiltInOutput::of(built_in).is_some_and(|row| !row.is_per_primitive());
         let stage = m.entries[0].stage();
-        let arrayed = |variable| match m.built_in(variable) {
-            None | Some(Position | PointSize | ClipDistance | CullDistance) => {
-                has_vertices(stage, class) && !has_decoration(m, variable, Decoration::Patch)
-                    || has_decoration(m, variable, Decoration::PerVertexKHR)
-            }
-            Some(_) => false,
+        let arrayed = |variable| {
+            m.built_in(variable).is_none_or(per_vertex)
+                && (has_vertices(stage, class) && !has_decoration(m, variable, Decoration::Patch)
+                    || has_decoration(m, variable, Decoration::PerVertexKHR))
         };
         let varyings = Varying::all(m, class, arrayed)?;
         let (mut cells, mut built_in_words) = (Set::default(), 0);
