@@ -5,7 +5,7 @@ use std::{env, path, process};
 
 use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use meshemu_manifest::{DISABLE_VARIABLE, SETTINGS, Setting, Settings, Warning};
+use meshemu_manifest::{DISABLE_VARIABLE, SETTINGS, Setting, Settings, Warning, typed_path};
 
 /// The settings given on the command line, unchecked.
 pub struct Options(Vec<(&'static Setting, OsString)>);
@@ -13,21 +13,19 @@ pub struct Options(Vec<(&'static Setting, OsString)>);
 impl Options {
     /// What the layer will make of these options and the environment, and what it will ignore.
     pub fn resolve(&self) -> (Settings, Vec<Warning>) {
-        Settings::load_from(&[], |name| {
-            let given = self.0.iter().find(|(setting, _)| setting.variable() == name);
-            given.map(|(_, value)| value.clone()).or_else(|| env::var_os(name))
-        })
+        let given =
+            self.0.iter().map(|(setting, value)| (setting.variable().into(), value.clone()));
+        Settings::load_from(&[], env::vars_os().chain(given))
     }
 
     /// Hands the options to the layer in `program`.
     pub fn pass_to(&self, program: &mut process::Command) -> Result<()> {
         for (setting, value) in &self.0 {
             // Games and launchers change their working directory.
-            if setting.is_path() && !value.is_empty() {
-                program.env(setting.variable(), path::absolute(value)?);
-            } else {
-                program.env(setting.variable(), value);
-            }
+            match typed_path(value).filter(|_| setting.is_path()) {
+                Some(file) => program.env(setting.variable(), path::absolute(file)?),
+                None => program.env(setting.variable(), value),
+            };
         }
         // The loader would take even `0` as a request to leave the layer off.
         if !self.resolve().0.disable {

@@ -8,6 +8,7 @@ mod device;
 mod dispatch;
 mod guard;
 mod instance;
+mod library;
 mod loader;
 mod logging;
 mod messenger;
@@ -43,6 +44,8 @@ pub unsafe extern "system" fn vkNegotiateLoaderLayerInterfaceVersion(
     else {
         return vk::Result::ERROR_INITIALIZATION_FAILED;
     };
+    #[cfg(windows)]
+    library::pin();
     interface.version = 2;
     interface.get_instance_proc_addr = Some(instance::get_proc_addr);
     interface.get_device_proc_addr = Some(device::get_proc_addr);

@@ -6,35 +6,66 @@ use ash::vk::{self, LayerSettingTypeEXT as Type};
 use meshemu_manifest::LAYER_NAME;
 use meshemu_runtime::api::{array, members};
 
+/// # Safety
+///
+/// `string` must be a C string.
 unsafe fn text(string: *const c_char) -> String {
-    CStr::from_ptr(string).to_string_lossy().into_owned()
+    // SAFETY: the caller's promise.
+    unsafe { CStr::from_ptr(string) }.to_string_lossy().into_owned()
 }
 
+/// # Safety
+///
+/// `setting` must be valid, and `T` the type of its values.
 unsafe fn join<T: Copy>(setting: &vk::LayerSettingEXT, show: impl Fn(T) -> String) -> String {
-    array(setting.p_values.cast::<T>(), setting.value_count)
-        .iter()
-        .map(|&value| show(value))
-        .collect::<Vec<_>>()
-        .join(",")
+    // SAFETY: the caller's promise.
+    let values = unsafe { array(setting.p_values.cast::<T>(), setting.value_count) };
+    values.iter().map(|&value| show(value)).collect::<Vec<_>>().join(",")
+}
+
+/// # Safety
+///
+/// `setting` must be valid.
+unsafe fn value(setting: &vk::LayerSettingEXT) -> String {
+    // SAFETY: each arm reads the type that the specification gives for `ty`.
+    unsafe {
+        match setting.ty {
+            Type::BOOL32 => join(setting, |value: u32| u32::from(value != 0).to_string()),
+            Type::INT32 => join(setting, |value: i32| value.to_string()),
+            Type::INT64 => join(setting, |value: i64| value.to_string()),
+            Type::UINT32 => join(setting, |value: u32| value.to_string()),
+            Type::UINT64 => join(setting, |value: u64| value.to_string()),
+            Type::FLOAT32 => join(setting, |value: f32| value.to_string()),
+            Type::FLOAT64 => join(setting, |value: f64| value.to_string()),
+            Type::STRING => join(setting, |value| text(value)),
+            _ => String::new(),
+        }
+    }
 }
 
 /// Each setting's key, and its values as the environment would spell them.
+///
+/// # Safety
+///
+/// `chain` must be the `pNext` of a valid `VkInstanceCreateInfo`.
 pub unsafe fn from_application(chain: *const c_void) -> Vec<(String, String)> {
-    let lists = members(chain)
-        .filter(|&member| (*member).s_type == vk::StructureType::LAYER_SETTINGS_CREATE_INFO_EXT);
-    let lists = lists.map(|member| &*member.cast::<vk::LayerSettingsCreateInfoEXT>());
-    let settings = lists.flat_map(|list| array(list.p_settings, list.setting_count));
-    let value = |setting: &vk::LayerSettingEXT| match setting.ty {
-        Type::BOOL32 => join(setting, |value: u32| u32::from(value != 0).to_string()),
-        Type::INT32 => join(setting, |value: i32| value.to_string()),
-        Type::INT64 => join(setting, |value: i64| value.to_string()),
-        Type::UINT32 => join(setting, |value: u32| value.to_string()),
-        Type::UINT64 => join(setting, |value: u64| value.to_string()),
-        Type::FLOAT32 => join(setting, |value: f32| value.to_string()),
-        Type::FLOAT64 => join(setting, |value: f64| value.to_string()),
-        Type::STRING => join(setting, |value| text(value)),
-        _ => String::new(),
-    };
-    let own = settings.filter(|setting| text(setting.p_layer_name) == LAYER_NAME);
-    own.map(|setting| (text(setting.p_setting_name), value(setting))).collect()
+    let mut own = Vec::new();
+    // SAFETY: the caller's promise.
+    for member in unsafe { members(chain) } {
+        // SAFETY: every member of a chain starts with its type.
+        if unsafe { (*member).s_type } != vk::StructureType::LAYER_SETTINGS_CREATE_INFO_EXT {
+            continue;
+        }
+        // SAFETY: the member has just said that it is this structure.
+        let list = unsafe { &*member.cast::<vk::LayerSettingsCreateInfoEXT>() };
+        // SAFETY: a valid list has that many settings.
+        for setting in unsafe { array(list.p_settings, list.setting_count) } {
+            // SAFETY: a valid setting has a layer's name.
+            if unsafe { text(setting.p_layer_name) } == LAYER_NAME {
+                // SAFETY: it also has a name of its own, and values of its type.
+                own.push(unsafe { (text(setting.p_setting_name), value(setting)) });
+            }
+        }
+    }
+    own
 }

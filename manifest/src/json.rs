@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use serde_json::{Value, json};
 
-use crate::table::{Kind, SETTINGS, Setting};
+use crate::settings::table::{Kind, SETTINGS, Setting};
 use crate::{DISABLE_VARIABLE, ENABLE_VARIABLE, LAYER_DESCRIPTION, LAYER_NAME};
 
 /// The newest Vulkan whose commands the layer knows.
@@ -111,7 +111,7 @@ fn describe(setting: &Setting) -> Value {
             entry["default"] = json!(setting.default == "1");
             "BOOL"
         }
-        Kind::Integer(range) => {
+        Kind::Mebibytes(range) => {
             entry["default"] = json!(setting.default.parse::<u32>().ok());
             entry["range"] = json!({ "min": range.start(), "max": range.end() });
             "INT"

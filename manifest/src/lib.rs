@@ -5,17 +5,14 @@
 #![forbid(unsafe_code)]
 
 mod json;
-mod load;
 mod reference;
 mod settings;
-mod settings_file;
-mod table;
 
 pub use json::{Activation, Target, write_manifests};
-pub use load::Warning;
 pub use reference::reference_page;
-pub use settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings};
-pub use table::{SETTINGS, Setting};
+pub use settings::table::{SETTINGS, Setting};
+pub use settings::values::typed_path;
+pub use settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings, Warning};
 
 pub const LAYER_NAME: &str = "VK_LAYER_MESHEMU_mesh_shader";
 pub const LAYER_DESCRIPTION: &str = "Mesh shaders (VK_EXT_mesh_shader) for GPUs without them";

@@ -1,7 +1,7 @@
 //! The manual's settings page.
 
-use crate::settings_file::KEY_PREFIX;
-use crate::table::{Kind, SETTINGS, Setting};
+use crate::settings::names::KEY_PREFIX;
+use crate::settings::table::{Kind, SETTINGS, Setting};
 
 /// The text of `docs/settings.md`.
 pub fn reference_page() -> String {

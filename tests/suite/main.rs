@@ -39,6 +39,7 @@ mod renderdoc;
 mod repairs;
 mod rounds;
 mod scene;
+mod settings;
 mod shader_objects;
 mod splits;
 mod state;

@@ -1,6 +1,14 @@
 //! The settings as the layer uses them.
 
+mod file;
+mod load;
+pub(crate) mod names;
+pub(crate) mod table;
+pub(crate) mod values;
+
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::{env, fmt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -32,6 +40,33 @@ impl Default for Settings {
             repair: Choice::Auto,
             barycentrics: Barycentrics::Auto,
         }
+    }
+}
+
+impl Settings {
+    /// `from_application` holds `VK_EXT_layer_settings` values as text, lists joined with commas.
+    /// `vk_layer_settings.txt` wins over them, and the environment over both.
+    pub fn load(from_application: &[(String, String)]) -> (Self, Vec<Warning>) {
+        Self::load_from(from_application, env::vars_os())
+    }
+
+    /// [`Self::load`], with `environment` in place of the process's variables. Of two with one
+    /// name, the later counts.
+    pub fn load_from(
+        from_application: &[(String, String)],
+        environment: impl IntoIterator<Item = (OsString, OsString)>,
+    ) -> (Self, Vec<Warning>) {
+        load::gather(from_application, &environment.into_iter().collect())
+    }
+}
+
+/// A setting that was ignored or may be misread, with the reason. It never stops the application.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(String);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
     }
 }
 

@@ -1,10 +1,10 @@
-//! The table of settings, and how the text of each is read.
+//! The table of settings.
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
-use crate::settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings};
+use super::values::{self, LEVELS, choice, filter, mebibytes, one_of, path, switch};
+use super::{Barycentrics, Named, Optimization, Repair, Settings};
 
 pub struct Setting {
     /// The name in `VK_EXT_layer_settings` and in `vk_layer_settings.txt`.
@@ -22,7 +22,7 @@ pub(crate) type Names = &'static [(&'static str, &'static str)];
 
 pub(crate) enum Kind {
     Switch,
-    Integer(RangeInclusive<u32>),
+    Mebibytes(RangeInclusive<u32>),
     Filter,
     File,
     Folder,
@@ -55,8 +55,8 @@ pub const SETTINGS: &[Setting] = &[
         description: "The most GPU memory, in MiB, that a queue uses for mesh shader output. It is \
                       allocated as needed. Work that does not fit is drawn in several rounds.",
         default: "256",
-        kind: Kind::Integer(ARENA_MIB),
-        store: |to, text| integer(text, ARENA_MIB).map(|value| to.arena_mib = value),
+        kind: Kind::Mebibytes(ARENA_MIB),
+        store: |to, text| mebibytes(text, ARENA_MIB).map(|value| to.arena_mib = value),
     },
     Setting {
         key: "optimize",
@@ -81,7 +81,7 @@ pub const SETTINGS: &[Setting] = &[
         description: "When to emulate fragment shader barycentrics.",
         default: "auto",
         kind: Kind::OneOf(Barycentrics::NAMES),
-        store: |to, text| Named::from_name(word(text)?).map(|value| to.barycentrics = value),
+        store: |to, text| one_of(text).map(|value| to.barycentrics = value),
     },
     Setting {
         key: "log",
@@ -97,7 +97,7 @@ pub const SETTINGS: &[Setting] = &[
         description: "Append the log to this file instead of standard error.",
         default: "",
         kind: Kind::File,
-        store: |to, text| path(text).map(|value| to.log_file = Some(value)),
+        store: |to, text| path(text).map(|value| to.log_file = value),
     },
     Setting {
         key: "stats",
@@ -105,7 +105,7 @@ pub const SETTINGS: &[Setting] = &[
         description: "Write totals of the layer's work to this file, as JSON.",
         default: "",
         kind: Kind::File,
-        store: |to, text| path(text).map(|value| to.stats = Some(value)),
+        store: |to, text| path(text).map(|value| to.stats = value),
     },
     Setting {
         key: "dump",
@@ -114,7 +114,7 @@ pub const SETTINGS: &[Setting] = &[
                       for each failure into this folder.",
         default: "",
         kind: Kind::Folder,
-        store: |to, text| path(text).map(|value| to.dump = Some(value)),
+        store: |to, text| path(text).map(|value| to.dump = value),
     },
 ];
 
@@ -129,8 +129,12 @@ impl Setting {
         let list = |names: Names| names.iter().map(|name| name.0).collect::<Vec<_>>().join(", ");
         match &self.kind {
             Kind::Switch => "1 or 0 (or true, false, on, off, yes, no)".into(),
-            Kind::Integer(range) => {
-                format!("a whole number from {} to {}", range.start(), range.end())
+            Kind::Mebibytes(range) => {
+                format!(
+                    "a whole number from {} to {}, or a size such as 128M or 1 GiB",
+                    range.start(),
+                    range.end()
+                )
             }
             Kind::Filter => format!(
                 "a level ({}), or a comma-separated list of TARGET=LEVEL",
@@ -156,52 +160,16 @@ impl Setting {
     }
 
     /// Stores the value and returns true, or leaves `settings` as it is and returns false.
-    pub fn apply(&self, settings: &mut Settings, text: &OsStr) -> bool {
+    pub(crate) fn apply(&self, settings: &mut Settings, text: &OsStr) -> bool {
         (self.store)(settings, text).is_some()
     }
-}
 
-const LEVELS: [&str; 6] = ["off", "error", "warn", "info", "debug", "trace"];
-
-fn word(text: &OsStr) -> Option<&str> {
-    text.to_str().map(str::trim)
-}
-
-fn switch(text: &OsStr) -> Option<bool> {
-    match word(text)?.to_ascii_lowercase().as_str() {
-        "1" | "true" | "on" | "yes" => Some(true),
-        "0" | "false" | "off" | "no" => Some(false),
-        _ => None,
-    }
-}
-
-fn integer(text: &OsStr, range: RangeInclusive<u32>) -> Option<u32> {
-    word(text)?.parse().ok().filter(|value| range.contains(value))
-}
-
-fn path(text: &OsStr) -> Option<PathBuf> {
-    Some(PathBuf::from(text))
-}
-
-fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').map(str::trim).filter(|item| !item.is_empty())
-}
-
-/// `tracing` takes any unknown word for a target, so a misspelt level would silence the log.
-fn filter(text: &OsStr) -> Option<String> {
-    let is_level = |level: &str| LEVELS.iter().any(|known| known.eq_ignore_ascii_case(level));
-    let directives: Vec<_> = items(word(text)?).collect();
-    let valid = directives.iter().all(|directive| match directive.split_once('=') {
-        Some((_, level)) => is_level(level),
-        None => is_level(directive) || directive.contains("meshemu"),
-    });
-    (valid && !directives.is_empty()).then(|| directives.join(","))
-}
-
-fn choice<T: Named>(text: &OsStr) -> Option<Choice<T>> {
-    match word(text)?.to_ascii_lowercase().as_str() {
-        "auto" => Some(Choice::Auto),
-        "off" => Some(Choice::Only(Vec::new())),
-        list => items(list).map(T::from_name).collect::<Option<_>>().map(Choice::Only),
+    /// Why a value that [`Self::apply`] takes may not do what was meant.
+    pub(crate) fn doubt(&self, text: &OsStr) -> Option<String> {
+        match self.kind {
+            Kind::File | Kind::Folder => values::doubt_path(text),
+            Kind::Filter => values::doubt_filter(text),
+            _ => None,
+        }
     }
 }
