@@ -22,9 +22,11 @@ pub const RECORD_ALIGN: u32 = 16;
 /// to it. Per-primitive outputs matter only on private corners.
 pub const INDEX_SLOT_SHIFT: u32 = 10;
 pub const INDEX_KIND_SHIFT: u32 = 8;
+/// The index of a vertex that draws nothing. No slot starts the arena.
+pub const INDEX_PADDING: u32 = 0;
 
 /// Mesh group number g adds its [`Entry::indices`] to the word `g >> BLOCK_SHIFT` at the very start
-/// of the arena. The runtime zeroes these sums.
+/// of the arena, unless its window is padded. The runtime zeroes these sums.
 pub const BLOCK_SHIFT: u32 = 8;
 
 /// A slot opens with one bit a primitive, which `pack` reads under [`ENTRY_MASKED`]: set for those
@@ -86,6 +88,20 @@ pub struct Window {
     pub cull: u32,
     /// Framebuffer x and y are `ndc * viewport[0..2] + viewport[2..4]`. Valid if `cull` is not 0.
     pub viewport: [f32; 4],
+    /// If not 0, the window is padded: mesh group i writes all the indices that it declares, from
+    /// the offset `indices + i * their size`, and its [`Entry::slot`] means nothing.
+    pub indices: u32,
+    /// If not 0, the spans are equally long, and workgroup i has the span `2 * i * span_scale >> 32`.
+    pub span_scale: u32,
+    pub reserved: [u32; 2],
+}
+
+impl Window {
+    /// The [`Self::span_scale`] for so many `groups` in spans of `each`, or 0 if none is exact.
+    pub fn span_scale(each: u32, groups: u32) -> u32 {
+        const ONE: u32 = 1 << 31;
+        groups.checked_mul(each).filter(|&product| product < ONE).map_or(0, |_| ONE.div_ceil(each))
+    }
 }
 
 /// Consecutive workgroups of one grid: of a draw, or of what one task group emitted.
@@ -124,3 +140,22 @@ pub const MAX_GROUPS: u32 = 4194304;
 pub const MAX_OUTPUTS: u32 = 256;
 /// The largest payload that the layer advertises, in bytes.
 pub const MAX_PAYLOAD: u32 = 16384;
+
+#[cfg(test)]
+mod tests {
+    use super::Window;
+
+    #[test]
+    fn scaling_finds_the_span_of_the_first_and_last_group() {
+        for each in (1..70).chain([255, 1000, 4097, 46_000]) {
+            for spans in [1, 2, 999, 46_000 / each, (1 << 22) / each] {
+                let scale = u64::from(Window::span_scale(each, each * spans));
+                assert!(scale != 0 || each * spans > 1 << 15);
+                for group in [each * spans.saturating_sub(1), (each * spans).saturating_sub(1)] {
+                    let found = (2 * u64::from(group) * scale) >> 32;
+                    assert!(scale == 0 || found == u64::from(group / each), "{group} by {each}");
+                }
+            }
+        }
+    }
+}

@@ -7,6 +7,7 @@ pub mod barycentric;
 mod built_in_outputs;
 pub mod classic;
 mod corner;
+mod effects;
 mod error;
 pub mod ir;
 mod link;
@@ -23,6 +24,7 @@ mod task;
 mod vertex;
 mod vertex_work;
 
+pub use effects::writes_memory;
 pub use error::{Cause, Error};
 pub use link::{link, link_task};
 pub use passes::without_mesh::without_mesh;

@@ -3,13 +3,14 @@
 use std::mem::offset_of;
 
 use crate::Options;
-use crate::abi::{self, Span, Window};
+use crate::abi::Span;
 use crate::built_in_outputs::Consumer;
 use crate::error::Result;
 use crate::ir::*;
-use crate::memory::{self, Offset, Region, Sharing};
+use crate::memory::{self, Sharing};
+use crate::passes::entry::{self, Drawn};
 use crate::passes::fragment::Fragment;
-use crate::passes::launch::{self, Group, Size, field};
+use crate::passes::launch::{self, Size, field};
 use crate::passes::payload::Payloads;
 use crate::passes::{built_ins, cull, cull_mask, outputs, survivors};
 use crate::slot::{Output, Slot};
@@ -119,36 +120,16 @@ impl Mesh {
                 let masked = survivors.map(|survivors| b.compare(Op::INotEqual, survivors, all));
                 let primitives = survivors.unwrap_or(all);
                 let indices = b.binary_u32(Op::IMul, primitives, slot.topology.corners());
-                write_entry(b, group, offset, indices, masked);
+                entry::write(b, group, offset, Drawn { all, indices, masked });
                 let Some(header) = header else { return Ok(()) };
                 let draws = b.compare(Op::INotEqual, primitives, zero);
                 let region = cursor.region(b, Sharing::Exclusive);
                 b.if_then(draws, |b| header.write(b, group, region, slot.header))
-            })
+            })?;
+            entry::pad(b, slot, cursor, group, offset, invocations);
+            Ok(())
         })?;
         launch::finish(m)?;
         Ok(record_bytes)
     }
-}
-
-/// Tells `pack` what the slot at `offset` holds.
-fn write_entry(b: &mut Builder, group: &Group, offset: Id, indices: Id, masked: Option<Id>) {
-    let index = b.binary_u32(Op::IMul, offset, (1 << abi::INDEX_SLOT_SHIFT) / abi::SLOT_ALIGN);
-    let tag = field(b, group.window, offset_of!(Window, tag));
-    let mut slot = b.binary(Op::BitwiseOr, index, tag);
-    if let Some(masked) = masked {
-        let with_mask = b.binary_u32(Op::BitwiseOr, slot, abi::ENTRY_MASKED);
-        slot = b.select(masked, with_mask, slot);
-    }
-    let entry = group.output::<abi::Entry>(b);
-    entry.store(b, Offset::at(offset_of!(abi::Entry, indices) as u32), &[indices]);
-    entry.store(b, Offset::at(offset_of!(abi::Entry, slot) as u32), &[slot]);
-
-    let draws = b.compare_u32(Op::INotEqual, indices, 0);
-    b.if_then(draws, |b| {
-        let block = b.binary_u32(Op::ShiftRightLogical, group.number, abi::BLOCK_SHIFT);
-        let sum = Offset::at(0).indexed(b, block, 4);
-        let sums = Region { address: group.arena, align: 4, sharing: Sharing::Exclusive };
-        sums.atomic(b, Op::AtomicIAdd, sum, indices);
-    });
 }

@@ -215,7 +215,8 @@ impl Slot {
         for place in 0..self.outputs.len() {
             let count = self.capacity(&self.outputs[place]).max(1);
             let output = &mut self.outputs[place];
-            if output.loaded || output.zeroed || barriers && output.stores > 1 {
+            let read = output.loaded || output.is_indices();
+            if read || output.zeroed || barriers && output.stores > 1 {
                 output.sharing = Sharing::Workgroup;
             }
             let needed = output.loaded || output.stores > 0 && consumed(output);

@@ -2,6 +2,7 @@
 //!
 //! Its outputs are copies of the fragment shader's inputs, so the two always match.
 
+use crate::abi::INDEX_PADDING;
 use crate::barycentric::mesh::Carried;
 use crate::built_in_outputs::{self, BuiltInOutput, Consumer, Rate, Shape};
 use crate::corner::Corner;
@@ -9,7 +10,7 @@ use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{self, from_words};
 use crate::passes::fragment::Fragment;
-use crate::passes::{cull, without_mesh};
+use crate::passes::{built_ins, cull, without_mesh};
 use crate::slot::Slot;
 use crate::vertex_work::Replay;
 use crate::{Options, PrivateCorners, Topology};
@@ -45,16 +46,40 @@ pub fn generate(
     let mut m = m.unwrap_or_else(|| Module::new(version));
     memory::enable(&mut m);
     let main = m.add_procedure(|b| {
-        let corner = Corner::new(b, slot, options)?;
-        call.iter().try_for_each(|call| call.run(b, &corner, options))?;
-        write_built_ins(b, &corner, options);
-        fragment.map_or(Ok(()), |fragment| write_varyings(b, &corner, fragment))?;
-        barycentrics.map_or(Ok(()), |carried| carried.write(b, &corner))
+        let uint = b.uint();
+        let index = built_ins::read(b, BuiltIn::VertexIndex, uint)?;
+        let is_real = b.compare_u32(Op::INotEqual, index, INDEX_PADDING);
+        b.if_then(is_real, |b| {
+            let corner = Corner::new(b, slot, options)?;
+            call.iter().try_for_each(|call| call.run(b, &corner, options))?;
+            write_built_ins(b, &corner, options);
+            fragment.map_or(Ok(()), |fragment| write_varyings(b, &corner, fragment))?;
+            barycentrics.map_or(Ok(()), |carried| carried.write(b, &corner))
+        })?;
+        let is_padding = b.compare_u32(Op::IEqual, index, INDEX_PADDING);
+        b.if_then(is_padding, |b| write_padding(b, options));
+        Ok(())
     })?;
     let modes = m.entries.pop().map_or(Vec::new(), |replayed| replayed.modes);
     m.entries.push(Entry { modes, ..Entry::main(ExecutionModel::Vertex, main) });
     without_mesh::declare_built_ins(&mut m);
     Ok(m)
+}
+
+/// A vertex whose primitive draws nothing.
+fn write_padding(b: &mut Builder, options: &Options) {
+    let position = if options.clipping_loses_views { COLLAPSED } else { CULLED };
+    let (position, size) = (position.map(|value| b.u32(value.to_bits())), [b.u32(1f32.to_bits())]);
+    for variable in b.variables(StorageClass::Output) {
+        let ty = b.pointee(variable);
+        let value = match b.built_in(variable) {
+            Some(BuiltIn::Position) => from_words(b, ty, &position),
+            Some(BuiltIn::PointSize) => from_words(b, ty, &size),
+            Some(_) => b.null(ty),
+            None => continue,
+        };
+        b.store(variable, value);
+    }
 }
 
 fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {

@@ -55,7 +55,7 @@ pub fn string_words(text: &str) -> impl Iterator<Item = u32> {
 }
 
 /// rspirv's own look-up is a linear search.
-fn grammar(opcode: u32) -> Result<&'static grammar::Instruction<'static>> {
+pub fn grammar(opcode: u32) -> Result<&'static grammar::Instruction<'static>> {
     static TABLE: LazyLock<Map<u32, &grammar::Instruction>> = LazyLock::new(|| {
         grammar::INSTRUCTION_TABLE.iter().map(|entry| (entry.opcode as u32, entry)).collect()
     });

@@ -147,7 +147,7 @@ pub fn wrap(
         b.if_then(admitted, |b| {
             let first = field(b, window, offset_of!(Window, first));
             let number = b.binary(Op::IAdd, first, place);
-            let span = find_span(b, window, number);
+            let span = find_span(b, window, place, number);
             let invocation = built_ins::read(b, LocalInvocationIndex, uint)?;
             let view = if views > 1 { b.extract(id, 2) } else { b.u32(0) };
             let group = Group { arena, window, span, place, number, invocation, view };
@@ -209,14 +209,19 @@ fn read_launch(b: &mut Builder) -> (Region, Id) {
     (read_only(window), arena)
 }
 
-/// The last span whose `first` is at most `number`, by bisection.
-fn find_span(b: &mut Builder, window: Region, number: Id) -> Region {
+/// The last span whose `first` is at most `number`: by the window's scale, or else by bisection.
+fn find_span(b: &mut Builder, window: Region, place: Id, number: Id) -> Region {
     const STRIDE: u32 = size_of::<Span>() as u32;
     let spans = vector_field(b, window, offset_of!(Window, spans), 2);
-    let (uint, zero) = (b.uint(), b.u32(0));
+    let (uint, one) = (b.uint(), b.u32(1));
     let (low, left) = (b.local(uint), b.local(uint));
-    let count = field(b, window, offset_of!(Window, span_count));
-    b.store(low, zero);
+    let [count, scale] = [offset_of!(Window, span_count), offset_of!(Window, span_scale)]
+        .map(|offset| field(b, window, offset));
+    let (pair, twice) = (b.structure(&[uint, uint]), b.binary(Op::IAdd, place, place));
+    let product = b.op(Op::UMulExtended, pair, &[twice, scale]);
+    let (scaled, searches) = (b.extract(product, 1), b.compare_u32(Op::IEqual, scale, 0));
+    let count = b.select(searches, count, one);
+    b.store(low, scaled);
     b.store(left, count);
     let several = |b: &mut Builder| {
         let count = b.load(left);

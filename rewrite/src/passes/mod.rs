@@ -5,6 +5,7 @@ pub mod copies;
 pub mod cull;
 pub mod cull_mask;
 pub mod emits;
+pub mod entry;
 pub mod fragment;
 pub mod launch;
 pub mod outputs;

@@ -5,6 +5,7 @@ mod bad_input;
 mod barycentrics;
 mod bounds;
 mod classic;
+mod effects;
 mod fragments;
 mod outputs;
 mod payloads;

@@ -262,6 +262,7 @@ impl Prepared {
                     tag,
                     cull,
                     viewport,
+                    ..Default::default()
                 },
             );
             launches[batch.runs.start + index] =

@@ -192,7 +192,7 @@ uint admit(bool mesh, uint start, uint end) {
         windows.at[r * 2 + uint(mesh)] = Window(
             uint[3](grid.x, grid.y, mesh ? run.views : 1), count,
             in_arena((mesh ? item_spans : batch.spans) + range.z * SIZE_Span), range.w - range.z,
-            range.x, start + words.y * 4, 0, run.tag, run.cull, run.viewport);
+            range.x, start + words.y * 4, 0, run.tag, run.cull, run.viewport, 0, 0, uint[2](0, 0));
         words = add(words, uvec2(times(wanted, cost.x), times(wanted, cost.y)));
     }
     barrier();

@@ -6,6 +6,7 @@ const uint PAYLOAD_ALIGN = 16u;
 const uint RECORD_ALIGN = 16u;
 const uint INDEX_SLOT_SHIFT = 10u;
 const uint INDEX_KIND_SHIFT = 8u;
+const uint INDEX_PADDING = 0u;
 const uint BLOCK_SHIFT = 8u;
 const uint SLOT_MASK = 0u;
 const uint SLOT_PRIMITIVES = 32u;
@@ -48,8 +49,11 @@ struct Window {
     uint tag;
     uint cull;
     float viewport[4];
+    uint indices;
+    uint span_scale;
+    uint reserved[2];
 };
-const uint SIZE_Window = 64u;
+const uint SIZE_Window = 80u;
 
 struct Span {
     uint first;
