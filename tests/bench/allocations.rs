@@ -23,6 +23,13 @@ pub fn during(work: impl FnOnce()) -> usize {
     COUNT.swap(0, Relaxed)
 }
 
+/// The bytes that the whole process has allocated and not freed.
+pub fn in_use() -> usize {
+    // SAFETY: only reads the allocator's totals.
+    let totals = unsafe { libc::mallinfo2() };
+    totals.uordblks + totals.hblkhd
+}
+
 /// Inlined, so that the second frame is the allocator's caller.
 #[inline(always)]
 fn note() {

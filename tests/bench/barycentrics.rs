@@ -4,11 +4,12 @@ use meshemu_tests::ash::khr;
 use meshemu_tests::{Gpu, GpuBuilder, Pixels, vk};
 
 use crate::emulated;
-use crate::frames::medians;
-use crate::scenes::{ALL, Frame, World};
+use crate::frame::Frame;
+use crate::scenes::ALL;
+use crate::timing::medians;
+use crate::world::{PLAIN_FRAGMENT, World};
 
 const BARYCENTRIC: &str = include_str!("shaders/barycentric.frag");
-const PLAIN: &str = include_str!("shaders/shade.frag");
 
 fn with_barycentrics(builder: GpuBuilder) -> GpuBuilder {
     let features = vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR::default();
@@ -18,7 +19,7 @@ fn with_barycentrics(builder: GpuBuilder) -> GpuBuilder {
 
 fn prepare<'a>(world: &'a World, pipeline: &str, fragment: &str) -> Frame<'a> {
     match pipeline {
-        "mesh" => world.prepare_with(&ALL, fragment),
+        "mesh" => world.prepare_with(&ALL, ALL.style(), fragment),
         _ => world.prepare_classic(fragment),
     }
 }
@@ -31,16 +32,16 @@ pub fn run(shrink: u32, runs: usize) -> bool {
     println!(
         "Barycentrics, median ms of {runs} frames. `without` is the layer with ordinary varyings.\n"
     );
-    println!("pipeline   native emulated  ratio   goal  without  picture");
+    println!("pipeline   native emulated  ratio  without  picture");
     let mut right = true;
-    for (pipeline, goal) in [("mesh", 1.15), ("classic", 2.0)] {
+    for pipeline in ["mesh", "classic"] {
         let picture = |world: &World| -> Pixels { world.gpu.read(&world.canvas.color) };
         let without =
-            medians(&worlds[..1], &[prepare(&worlds[0], pipeline, PLAIN)], runs, false)[0];
+            medians(&[prepare(&worlds[0], pipeline, PLAIN_FRAGMENT)], runs, false)[0].frame;
         let expected = picture(&worlds[0]).data.concat();
         let frames: Vec<_> =
             worlds.iter().map(|world| prepare(world, pipeline, BARYCENTRIC)).collect();
-        let times = medians(&worlds, &frames, runs, false);
+        let times: Vec<_> = medians(&frames, runs, false).iter().map(|time| time.frame).collect();
         let found = picture(&worlds[0]).data.concat();
         let error = found.iter().zip(&expected).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
         right &= error <= 1 && expected.iter().any(|&byte| byte > 0);
@@ -48,7 +49,7 @@ pub fn run(shrink: u32, runs: usize) -> bool {
             .map(|value| value.map_or("-".into(), |value| format!("{value:.3}")));
         let emulated = times[0];
         println!(
-            "{pipeline:<8} {native:>8} {emulated:>8.3} {ratio:>6} {goal:>6.2} {without:>8.3}  within {error}/255"
+            "{pipeline:<8} {native:>8} {emulated:>8.3} {ratio:>6} {without:>8.3}  within {error}/255"
         );
     }
     right

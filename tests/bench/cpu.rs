@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use meshemu_tests::{COLOR_FRAGMENT, Canvas, Gpu, Pipeline, vk};
 
-use crate::{allocations, emulated, median};
+use crate::timing::median;
+use crate::{allocations, emulated};
 
 const DRAWS: u32 = 10_000;
 

@@ -2,34 +2,52 @@
 
 mod allocations;
 mod barycentrics;
+mod counts;
 mod cpu;
-mod frames;
+mod frame;
+mod growth;
 mod readback;
 mod registers;
 mod scenes;
+mod table;
+mod timing;
+mod world;
 
 use std::env;
-use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
-use meshemu_tests::{Environment, Gpu, GpuBuilder, On, on_gpu, scratch, set_env, time_limit};
+use meshemu_tests::{
+    Environment, Gpu, GpuBuilder, On, layer_path, on_gpu, scratch, set_env, time_limit,
+};
 
-use scenes::SCENES;
+use scenes::{SCENES, Scene};
 
-/// Set in the processes that already have their driver and layer.
+/// Names its part to a process that already has its driver and layer.
 const INSIDE: &str = "MESHEMU_TEST_BENCH";
 
 /// Compares the layer with native mesh shaders, on this machine's GPU or else on lavapipe.
+///
+/// The layer takes its settings from the environment, as in MESHEMU_OPTIMIZE=off.
 #[derive(Parser)]
+#[command(after_help = format!("Scenes: {}", scene_names()))]
 struct Arguments {
-    /// The scenes to time [default: all of them, and the other parts]
-    #[arg(value_parser = PossibleValuesParser::new(SCENES.iter().map(|scene| scene.name)))]
+    /// The scenes to time; a last * stands for any ending [default: all, and the other parts]
+    #[arg(value_parser = known_pattern)]
     scenes: Vec<String>,
-    /// Run one part alone
+    /// Run these parts alone
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+    /// The layer's library [default: MESHEMU_TEST_LAYER, or else one that Cargo builds]
+    #[arg(long, value_parser = existing_file)]
+    layer: Option<PathBuf>,
+    /// Leave out the layer's own counts, which take a process and two devices for each scene
     #[arg(long)]
-    only: Option<Part>,
+    no_counts: bool,
+    /// Put validation below the layer, to check a new scene. The times then mean nothing
+    #[arg(long)]
+    validate: bool,
     /// Divide each side of the screen, and of the field of meshlets [default: 1, on lavapipe 4]
     #[arg(long, value_parser = ["1", "2", "4", "8"])]
     shrink: Option<String>,
@@ -45,6 +63,8 @@ struct Arguments {
 enum Part {
     /// GPU time, compute time and arena traffic
     Scenes,
+    /// How GPU time and heap grow with the number of draws and passes
+    Growth,
     /// GPU time with barycentrics, on a mesh and a classic pipeline
     Barycentrics,
     /// The cost of recording and submitting
@@ -57,24 +77,32 @@ enum Part {
     Count,
 }
 
+fn scene_names() -> String {
+    SCENES.iter().map(|scene| scene.name).collect::<Vec<_>>().join(", ")
+}
+
+fn known_pattern(pattern: &str) -> Result<String, String> {
+    match SCENES.iter().any(|scene| scene.matches(pattern)) {
+        true => Ok(pattern.to_owned()),
+        false => Err(format!("the scenes are {}", scene_names())),
+    }
+}
+
+fn existing_file(path: &str) -> Result<PathBuf, String> {
+    Path::new(path).canonicalize().map_err(|error| error.to_string())
+}
+
 /// A device under the layer, which the process's other devices do not have.
 fn emulated() -> GpuBuilder {
     Gpu::builder().layer(c"VK_LAYER_MESHEMU_mesh_shader")
 }
 
-fn this_program() -> Command {
-    Command::new(env::current_exe().unwrap())
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let right =
-        if env::var_os(INSIDE).is_some() { run_part(&arguments) } else { start_parts(&arguments) };
+    let right = match env::var(INSIDE) {
+        Ok(part) => run_part(Part::from_str(&part, false).unwrap(), &arguments),
+        Err(_) => start_parts(&arguments),
+    };
     if right { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
@@ -88,17 +116,30 @@ fn start_parts(arguments: &Arguments) -> bool {
         "MESHEMU_TEST_GPU",
         if !arguments.lavapipe && (on_gpu() || has_gpu()) { "1" } else { "0" },
     );
-    let parts = match arguments.only {
-        Some(part) => vec![part],
-        None if arguments.scenes.is_empty() => {
-            vec![Part::Scenes, Part::Barycentrics, Part::Cpu, Part::Readback, Part::Registers]
+    if let Some(layer) = &arguments.layer {
+        set_env("MESHEMU_TEST_LAYER", layer);
+    }
+    print!("{:?}", layer_path());
+    for (name, value) in env::vars_os() {
+        let name = name.to_string_lossy();
+        if name.starts_with("MESHEMU_") && !name.starts_with("MESHEMU_TEST_") {
+            print!(" {name}={value:?}");
         }
-        None => vec![Part::Scenes],
+    }
+    println!("\n");
+    let parts = match &arguments.only[..] {
+        [] if arguments.scenes.is_empty() => {
+            Part::value_variants().iter().copied().filter(|&part| part != Part::Count).collect()
+        }
+        [] => vec![Part::Scenes],
+        named => named.to_vec(),
     };
+    let gpu = env::var_os("MESHEMU_TEST_GPU").unwrap();
     let mut right = true;
     for part in parts {
         let dir = scratch().join("bench");
-        let mut target = On::FORCED_BARE;
+        let mut target = if arguments.validate { On::FORCED } else { On::FORCED_BARE };
+        set_env("MESHEMU_TEST_GPU", &gpu);
         if part == Part::Registers {
             if !Path::new("/usr/share/vulkan/icd.d")
                 .join(format!("radeon_icd.{}.json", env::consts::ARCH))
@@ -113,12 +154,11 @@ fn start_parts(arguments: &Arguments) -> bool {
         let mut command = Environment::new(target, &dir).command(env::current_exe().unwrap());
         command
             .args(env::args_os().skip(1))
-            .env(INSIDE, "1")
+            .env(INSIDE, part.to_possible_value().unwrap().get_name())
             .env_remove("MESHEMU_ENABLE")
-            .env_remove("VK_INSTANCE_LAYERS")
             .env_remove("MESHEMU_LOG_FILE");
-        if arguments.only.is_none() {
-            command.args(["--only", part.to_possible_value().unwrap().get_name()]);
+        if !arguments.validate {
+            command.env_remove("VK_INSTANCE_LAYERS");
         }
         right &= command.status().unwrap().success();
         println!();
@@ -126,22 +166,27 @@ fn start_parts(arguments: &Arguments) -> bool {
     right
 }
 
-fn run_part(arguments: &Arguments) -> bool {
+fn run_part(part: Part, arguments: &Arguments) -> bool {
     time_limit(1800);
     let shrink = arguments
         .shrink
         .as_ref()
         .map_or(if on_gpu() { 1 } else { 4 }, |text| text.parse().unwrap());
-    let wanted =
-        |name| arguments.scenes.is_empty() || arguments.scenes.iter().any(|scene| scene == name);
-    let scenes: Vec<_> = SCENES.iter().filter(|scene| wanted(scene.name)).collect();
-    match arguments.only.unwrap() {
-        Part::Scenes => return frames::run(&scenes, shrink, arguments.runs.into()),
+    let wanted = |scene: &&Scene| {
+        arguments.scenes.is_empty() || arguments.scenes.iter().any(|name| scene.matches(name))
+    };
+    let scenes: Vec<_> = SCENES.iter().filter(wanted).collect();
+    match part {
+        Part::Scenes => {
+            let counts = (!arguments.no_counts).then(|| counts::gather(&scenes, shrink));
+            return table::run(&scenes, counts, shrink, arguments.runs.into());
+        }
+        Part::Growth => return growth::run(shrink, arguments.runs.into()),
         Part::Barycentrics => return barycentrics::run(shrink, arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
         Part::Readback => return readback::run(shrink, arguments.runs.into()),
-        Part::Count => frames::count(scenes[0], shrink),
+        Part::Count => counts::print(scenes[0], shrink),
     }
     true
 }

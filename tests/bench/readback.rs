@@ -2,15 +2,14 @@
 
 use std::time::Instant;
 
-use meshemu_tests::{COLOR_FRAGMENT, Gpu, Shader, cell_mesh, on_gpu, vk};
+use meshemu_tests::{COLOR_FRAGMENT, Gpu, Shader, cell_mesh, vk};
 
-use crate::{emulated, median};
+use crate::emulated;
+use crate::timing::median;
 
 const BATCHES: u32 = 8;
 const FAN: u32 = 32;
 const WARM_UP: usize = 4;
-/// In microseconds a batch, when the pass goes out with the first round.
-const GOAL: f64 = 20.0;
 
 /// The layer can bound the grid, and so needs no readback, only if `BOUND` is a constant.
 const TASK: &str = "
@@ -78,16 +77,15 @@ fn measure(gpu: &Gpu, groups: u32, classic: bool, runs: usize) -> Option<[f64; 2
 pub fn run(shrink: u32, runs: usize) -> bool {
     let gpu = emulated().build();
     println!("readbacks: median wall microseconds a batch, over {runs} frames of {BATCHES}\n");
-    println!("mesh groups  the pass goes out      without     with     cost   goal");
+    println!("mesh groups  the pass goes out      without     with     cost");
     let mut right = true;
     for classic in [false, true] {
         for groups in [64, 1024, 8192 / shrink] {
             let when = if classic { "after the totals" } else { "with the first round" };
-            let goal = if classic || !on_gpu() { "-".into() } else { GOAL.to_string() };
             let times = measure(&gpu, groups, classic, runs);
             right &= times.is_some();
             let row = times.map_or("WRONG PICTURE".into(), |[without, with]| {
-                format!("{without:>9.1} {with:>8.1} {:>8.1} {goal:>6}", with - without)
+                format!("{without:>9.1} {with:>8.1} {:>8.1}", with - without)
             });
             println!("{groups:>11}  {when:<20} {row}");
         }

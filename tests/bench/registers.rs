@@ -7,7 +7,8 @@ use meshemu_tests::vk::{DescriptorType, ShaderStageFlags as Stage};
 use meshemu_tests::{Gpu, scratch, vk};
 
 use crate::emulated;
-use crate::scenes::{Kind, SCENES, World};
+use crate::scenes::{Kind, SCENES};
+use crate::world::{World, shader};
 
 /// VGPRs, bytes of LDS, and spilled registers of both kinds.
 fn cost(gpu: &Gpu, words: &[u32]) -> String {
@@ -92,7 +93,8 @@ pub fn run() {
             (_, Kind::Recompiled) => (include_str!("shaders/guest.glsl"), 2, "64"),
             _ => ("", 1, "32"),
         };
-        let shader = scene.shader(&gpu, &[guest, include_str!("shaders/by_hand.comp")].concat());
+        let shader =
+            shader(&gpu, scene.style(), &[guest, include_str!("shaders/by_hand.comp")].concat());
         let words = shader.define("STAGE", number).define("INVOCATIONS", invocations).compile(
             Stage::COMPUTE,
             gpu.api,
