@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from . import commands, entries, kernels, structures
+from . import commands, entries, kernels, scenes, structures
 from .registry import Registry
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,6 +37,7 @@ def main() -> int:
         "layer/src/generated/entries.rs": entries.entries(registry),
     }
     files = {name: (BANNER + text).encode() for name, text in rust.items()} | kernels.build(ROOT)
+    files |= scenes.build(ROOT)
     stale = [
         n for n, data in files.items() if not (ROOT / n).exists() or (ROOT / n).read_bytes() != data
     ]

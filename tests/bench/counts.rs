@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
+use meshemu_scenes::{Field, Scene};
 use serde_json::Value;
 
-use crate::scenes::Scene;
-use crate::world::World;
 use crate::{INSIDE, emulated};
 
 /// By the names in `MESHEMU_STATS`. Another version of the layer may lack some.
@@ -29,21 +28,23 @@ pub fn gather(scenes: &[&Scene], shrink: u32) -> Vec<Counts> {
 }
 
 /// The child's side. The first frames are left out, since they may wait for the arena to grow.
-pub fn print(scene: &Scene, shrink: u32) {
+pub fn print(scene: &Scene, field: &Field) {
     let totals = || -> Counts {
         let text = fs::read(env::var_os("MESHEMU_STATS").unwrap()).unwrap();
         let fields: BTreeMap<String, Value> = serde_json::from_slice(&text).unwrap();
         fields.into_iter().filter_map(|(name, value)| Some((name, value.as_f64()?))).collect()
     };
     let gpu = emulated().stats().build();
-    let world = World::new(&gpu, shrink);
-    let frame = world.prepare(scene);
-    let draw = || gpu.run(|commands| frame.record(commands, || {}));
-    (0..3).for_each(|_| draw());
-    // The end of any device writes the file.
-    drop(emulated().build());
-    let before = totals();
-    draw();
+    let before = {
+        let world = gpu.world(field);
+        let frame = world.mesh(scene).unwrap();
+        (0..3).for_each(|_| frame.draw().unwrap());
+        // The end of any device writes the file.
+        drop(emulated().build());
+        let before = totals();
+        frame.draw().unwrap();
+        before
+    };
     drop(gpu);
     let mut counts = totals();
     counts.iter_mut().for_each(|(name, count)| *count -= before[name]);

@@ -4,9 +4,9 @@ use std::sync::Barrier;
 use std::thread;
 use std::time::Instant;
 
+use meshemu_scenes::median;
 use meshemu_tests::{COLOR_FRAGMENT, Canvas, Gpu, Pipeline, vk};
 
-use crate::timing::median;
 use crate::{allocations, emulated};
 
 const DRAWS: u32 = 10_000;

@@ -4,25 +4,20 @@ mod allocations;
 mod barycentrics;
 mod counts;
 mod cpu;
-mod frame;
 mod growth;
 mod readback;
 mod registers;
-mod scenes;
 mod table;
-mod timing;
-mod world;
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
+use meshemu_scenes::{Field, SCENES, Scene};
 use meshemu_tests::{
     Environment, Gpu, GpuBuilder, On, layer_path, on_gpu, scratch, set_env, time_limit,
 };
-
-use scenes::{SCENES, Scene};
 
 /// Names its part to a process that already has its driver and layer.
 const INSIDE: &str = "MESHEMU_TEST_BENCH";
@@ -31,10 +26,10 @@ const INSIDE: &str = "MESHEMU_TEST_BENCH";
 ///
 /// The layer takes its settings from the environment, as in MESHEMU_OPTIMIZE=off.
 #[derive(Parser)]
-#[command(after_help = format!("Scenes: {}", scene_names()))]
+#[command(after_help = format!("Scenes: {}", Scene::names()))]
 struct Arguments {
     /// The scenes to time; a last * stands for any ending [default: all, and the other parts]
-    #[arg(value_parser = known_pattern)]
+    #[arg(value_parser = Scene::check_pattern)]
     scenes: Vec<String>,
     /// Run these parts alone
     #[arg(long, value_delimiter = ',')]
@@ -75,17 +70,6 @@ enum Part {
     Registers,
     #[value(hide = true)]
     Count,
-}
-
-fn scene_names() -> String {
-    SCENES.iter().map(|scene| scene.name).collect::<Vec<_>>().join(", ")
-}
-
-fn known_pattern(pattern: &str) -> Result<String, String> {
-    match SCENES.iter().any(|scene| scene.matches(pattern)) {
-        true => Ok(pattern.to_owned()),
-        false => Err(format!("the scenes are {}", scene_names())),
-    }
 }
 
 fn existing_file(path: &str) -> Result<PathBuf, String> {
@@ -160,7 +144,11 @@ fn start_parts(arguments: &Arguments) -> bool {
         if !arguments.validate {
             command.env_remove("VK_INSTANCE_LAYERS");
         }
-        right &= command.status().unwrap().success();
+        let status = command.status().unwrap();
+        if status.code().is_none() {
+            println!("THIS PART CRASHED: {status}");
+        }
+        right &= status.success();
         println!();
     }
     right
@@ -179,14 +167,14 @@ fn run_part(part: Part, arguments: &Arguments) -> bool {
     match part {
         Part::Scenes => {
             let counts = (!arguments.no_counts).then(|| counts::gather(&scenes, shrink));
-            return table::run(&scenes, counts, shrink, arguments.runs.into());
+            return table::run(&scenes, counts, &Field::new(shrink), arguments.runs.into());
         }
         Part::Growth => return growth::run(shrink, arguments.runs.into()),
-        Part::Barycentrics => return barycentrics::run(shrink, arguments.runs.into()),
+        Part::Barycentrics => return barycentrics::run(&Field::new(shrink), arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
         Part::Readback => return readback::run(shrink, arguments.runs.into()),
-        Part::Count => counts::print(scenes[0], shrink),
+        Part::Count => counts::print(scenes[0], &Field::new(shrink)),
     }
     true
 }

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
+use meshemu_scenes::median;
 use meshemu_tests::{COLOR_FRAGMENT, Gpu, Shader, cell_mesh, vk};
 
 use crate::emulated;
-use crate::timing::median;
 
 const BATCHES: u32 = 8;
 const FAN: u32 = 32;

@@ -2,13 +2,41 @@
 
 use std::fs::{self, File};
 
+use meshemu_scenes::{Kind, Scene, compile, model};
 use meshemu_tests::ash::{self, khr::pipeline_executable_properties as executables};
 use meshemu_tests::vk::{DescriptorType, ShaderStageFlags as Stage};
-use meshemu_tests::{Gpu, scratch, vk};
+use meshemu_tests::{Gpu, Shader, scratch, vk};
 
 use crate::emulated;
-use crate::scenes::{Kind, SCENES};
-use crate::world::{World, shader};
+
+macro_rules! scene_source {
+    ($file:literal) => {
+        include_str!(concat!("../../scenes/src/shaders/", $file))
+    };
+}
+
+/// One stage of a scene, as `by_hand.comp` has it.
+fn by_hand(scene: &Scene, stage: &str) -> Shader {
+    let (vertex_work, varyings) = match scene.kind {
+        Kind::Skinned => (scene_source!("skinned.glsl"), 8),
+        _ => (scene_source!("rigid.glsl"), 2),
+    };
+    let (guest, number, invocations) = match (stage, scene.kind) {
+        ("task", _) => ("", 0, 32),
+        (_, Kind::Recompiled) => (scene_source!("guest.glsl"), 2, 64),
+        _ => ("", 1, 32),
+    };
+    let ballots = "#extension GL_KHR_shader_subgroup_ballot : require\n";
+    let body = include_str!("by_hand.comp");
+    Shader::from(
+        [ballots, model::GLSL, scene_source!("draw.glsl"), vertex_work, guest, body].concat(),
+    )
+    .define("VARYINGS", varyings)
+    .define("TINTED", 0)
+    .define("TASK", u32::from(scene.style().task))
+    .define("STAGE", number)
+    .define("INVOCATIONS", invocations)
+}
 
 /// VGPRs, bytes of LDS, and spilled registers of both kinds.
 fn cost(gpu: &Gpu, words: &[u32]) -> String {
@@ -77,9 +105,9 @@ pub fn run() {
         ("skinned", "mesh"),
         ("recompiled", "mesh"),
     ] {
-        let scene = SCENES.iter().find(|scene| scene.name == name).unwrap();
+        let scene = Scene::named(name).unwrap();
         let [default, plain] = layered.each_ref().map(|layered| {
-            World::new(layered, 8).prepare(scene);
+            compile(&layered.for_scenes(), scene).unwrap();
             let folder = fs::read_dir(&dump).unwrap().next().unwrap().unwrap().path();
             let words = ash::util::read_spv(
                 &mut File::open(folder.join(format!("{stage}.comp.spv"))).unwrap(),
@@ -88,18 +116,7 @@ pub fn run() {
             fs::remove_dir_all(&dump).unwrap();
             cost(&gpu, &words)
         });
-        let (guest, number, invocations) = match (stage, scene.kind) {
-            ("task", _) => ("", 0, "SUBGROUP_SIZE"),
-            (_, Kind::Recompiled) => (include_str!("shaders/guest.glsl"), 2, "64"),
-            _ => ("", 1, "32"),
-        };
-        let shader =
-            shader(&gpu, scene.style(), &[guest, include_str!("shaders/by_hand.comp")].concat());
-        let words = shader.define("STAGE", number).define("INVOCATIONS", invocations).compile(
-            Stage::COMPUTE,
-            gpu.api,
-            Default::default(),
-        );
+        let words = by_hand(scene, stage).compile(Stage::COMPUTE, gpu.api, Default::default());
         println!("{:<18}{default} {plain} {}", format!("{name} {stage}"), cost(&gpu, &words));
     }
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use glam::{EulerRot, Mat4, Quat, Vec3, vec3};
-use meshemu_tests::meshlets::{self, Model};
+use meshemu_scenes::model::{self, Model};
 use meshemu_tests::{Bind, CanvasOptions, Gpu, Pixels, vk};
 
 const WIDTH: u32 = 1280;
@@ -81,12 +81,13 @@ fn main() -> ExitCode {
     let (model, knots) = (Model::from_surface(64, 8, knot), placements());
     let projection = Mat4::from_scale(vec3(1.0, -1.0, 1.0))
         * Mat4::perspective_rh(0.66, WIDTH as f32 / HEIGHT as f32, 1.0, 100.0);
-    let [a, b, c, d, camera] = model.upload(&gpu, projection * Mat4::from_translation(-EYE), EYE);
+    let contents = model.buffers(projection * Mat4::from_translation(-EYE), EYE);
+    let [a, b, c, d, camera] = contents.map(|bytes| gpu.device_buffer(&bytes));
     let (placements, kept) = (gpu.device_buffer(&knots), gpu.buffer(&[0u32]));
     let mut binds = [&a, &b, &c, &d, &camera, &placements, &kept].map(Bind::Storage);
     binds[4] = Bind::Uniform(&camera);
 
-    let shader = |body| [meshlets::GLSL, include_str!("scene.glsl"), body].concat();
+    let shader = |body| [model::GLSL, include_str!("scene.glsl"), body].concat();
     let sky = gpu.pipeline(&canvas).vertex(SKY_VERTEX).fragment(shader(SKY_FRAGMENT)).build();
     let pipeline = (gpu.pipeline(&canvas).set(gpu.set(&binds)))
         .task(shader(include_str!("cull.task")))

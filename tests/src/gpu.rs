@@ -46,6 +46,7 @@ pub struct Gpu {
     pub mesh_features: vk::PhysicalDeviceMeshShaderFeaturesEXT<'static>,
     /// The stages that descriptor sets are visible to by default.
     pub(crate) stages: vk::ShaderStageFlags,
+    pub(crate) extensions: Vec<&'static CStr>,
     pub(crate) owned: Mutex<Vec<(vk::ObjectType, u64)>>,
 }
 
@@ -304,6 +305,7 @@ impl GpuBuilder {
             mesh_features: Default::default(),
             stages: Stage::FRAGMENT
                 | if self.mesh { Stage::TASK_EXT | Stage::MESH_EXT } else { Stage::ALL_GRAPHICS },
+            extensions: self.extensions,
             owned: Mutex::default(),
         };
         if gpu.offers(ext::mesh_shader::NAME) {

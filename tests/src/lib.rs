@@ -9,13 +9,12 @@ mod descriptors;
 mod environment;
 mod gpu;
 mod memory;
-#[cfg(feature = "programs")]
-pub mod meshlets;
 mod objects;
 mod pipeline;
 mod pixels;
 mod report;
 mod runner;
+mod scenes;
 mod shader;
 
 pub use ash::{self, vk};

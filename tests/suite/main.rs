@@ -2,6 +2,7 @@
 #![allow(unexpected_cfgs, reason = "inventory names systems that this compiler does not know")]
 
 mod barycentrics;
+mod bench;
 mod bindings;
 mod classic;
 mod command;

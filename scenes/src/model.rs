@@ -1,12 +1,10 @@
 //! Meshlets as an engine stores them, for the demo and the benchmarks.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{Mat4, Vec3, Vec4};
 
-use crate::{Buffer, Gpu};
-
-/// Declares bindings 0 to 4, which [`Model::upload`] fills, and the visibility test.
-pub const GLSL: &str = include_str!("meshlets.glsl");
+/// Declares bindings 0 to 4, which [`Model::buffers`] fills, and the visibility test.
+pub const GLSL: &str = include_str!("shaders/meshlets.glsl");
 
 /// Quads along each side of a meshlet: 64 vertices and 98 triangles.
 const SIDE: u32 = 7;
@@ -85,19 +83,20 @@ impl Model {
         }
     }
 
-    /// The buffers of bindings 0 to 4. The last is the uniform one.
-    pub fn upload(&self, gpu: &Gpu, view_projection: Mat4, eye: Vec3) -> [Buffer; 5] {
+    /// The contents of bindings 0 to 4. The last is the uniform one.
+    pub fn buffers(&self, view_projection: Mat4, eye: Vec3) -> [Vec<u8>; 5] {
         let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
         let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
         let matrix = [0, 1, 2, 3].map(|column| view_projection.col(column));
         let camera: Vec<Vec4> = [&matrix[..], &planes, &[eye.extend(1.0)]].concat();
         [
-            gpu.device_buffer(&self.meshlets),
-            gpu.device_buffer(&self.vertices),
-            gpu.device_buffer(&self.meshlet_vertices),
-            gpu.device_buffer(&self.triangles),
-            gpu.device_buffer(&camera),
+            cast_slice(&self.meshlets),
+            cast_slice(&self.vertices),
+            cast_slice(&self.meshlet_vertices),
+            cast_slice(&self.triangles),
+            cast_slice(&camera),
         ]
+        .map(<[u8]>::to_vec)
     }
 }
 

@@ -3,9 +3,11 @@
 use std::fmt;
 
 /// The pipelines and the descriptor sets of [`Shape::Materials`], and the meshlets of each draw.
-pub const MATERIALS: u32 = 16;
+const MATERIALS: u32 = 16;
 pub const SETS: u32 = 2000;
 pub const MATERIAL_MESHLETS: u32 = 2;
+/// The meshlets of one task group.
+pub const TASK_MESHLETS: u32 = 32;
 
 /// How a frame draws. Each draw takes the next meshlets, and after the last comes the first.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +22,6 @@ pub enum Shape {
     Passes(u32, Between),
     /// Passes of one indirect draw through a task shader: of `meshlets`, or else an equal share.
     TaskPasses { passes: u32, meshlets: Option<u32>, between: Between },
-    /// One classic draw of this many indices.
-    Indexed(u32),
 }
 
 /// What comes before a pass.
@@ -52,10 +52,24 @@ impl Shape {
         }
     }
 
-    /// In a world of `all` meshlets.
-    pub fn meshlets_a_draw(self, all: u32) -> u32 {
+    /// How many pipelines the draws use.
+    pub(crate) fn materials(self) -> u32 {
         match self {
-            Self::Whole | Self::Indexed(_) => all,
+            Self::Materials { draws, streak } => draws.div_ceil(streak).min(MATERIALS),
+            _ => 1,
+        }
+    }
+
+    /// In a field of `all` meshlets.
+    pub(crate) fn first_meshlet(self, draw: u32, all: u32) -> u32 {
+        let draw = if let Self::Materials { .. } = self { draw % SETS } else { draw };
+        draw * self.meshlets_a_draw(all) % all
+    }
+
+    /// In a field of `all` meshlets.
+    pub(crate) fn meshlets_a_draw(self, all: u32) -> u32 {
+        match self {
+            Self::Whole => all,
             Self::Draws(_) | Self::Passes(..) => 16,
             Self::Materials { .. } => MATERIAL_MESHLETS,
             Self::TaskPasses { passes, meshlets, .. } => meshlets.unwrap_or(all / passes),
@@ -107,7 +121,7 @@ pub struct Scene {
     pub facing_away: u32,
 }
 
-pub const ALL: Scene =
+const ALL: Scene =
     Scene { name: "all", shape: Shape::Whole, kind: Kind::Rigid, visible: 100, facing_away: 0 };
 
 pub const SCENES: &[Scene] = &[
@@ -123,13 +137,11 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "passes-200", shape: Shape::Passes(200, Between::Attachment), ..ALL },
     Scene { name: "passes-barriers", shape: Shape::Passes(200, Between::Everything), ..ALL },
     Scene { name: "passes-uploads", shape: Shape::Passes(200, Between::Upload), ..ALL },
-    INDIRECT,
+    task_passes("indirect-64", 64, Some(128), Between::Attachment),
     task_passes("indirect-rewritten", 64, Some(128), Between::Arguments),
-    materials("each-set", SETS, SETS / MATERIALS),
-    materials("each-pipeline", SETS, 1),
+    materials("each-set", SETS / MATERIALS),
+    materials("each-pipeline", 1),
 ];
-
-pub const INDIRECT: Scene = task_passes("indirect-64", 64, Some(128), Between::Attachment);
 
 const fn task_passes(
     name: &'static str,
@@ -140,37 +152,66 @@ const fn task_passes(
     Scene { name, shape: Shape::TaskPasses { passes, meshlets, between }, visible: 50, ..ALL }
 }
 
-pub const fn materials(name: &'static str, draws: u32, streak: u32) -> Scene {
-    Scene { name, shape: Shape::Materials { draws, streak }, kind: Kind::Tinted, ..ALL }
-}
-
-pub fn meshlet_count(shrink: u32) -> u32 {
-    32768 / (shrink * shrink)
+const fn materials(name: &'static str, streak: u32) -> Scene {
+    Scene { name, shape: Shape::Materials { draws: SETS, streak }, kind: Kind::Tinted, ..ALL }
 }
 
 impl Scene {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SCENES.iter().find(|scene| scene.name == name)
+    }
+
     /// Whether `pattern` is the scene's name, or its beginning and a `*`.
     pub fn matches(&self, pattern: &str) -> bool {
         pattern.strip_suffix('*').map_or(self.name == pattern, |start| self.name.starts_with(start))
     }
 
-    /// How many meshlets a frame's draws take, the hidden ones included.
-    fn meshlets(&self, shrink: u32) -> f64 {
-        f64::from(self.shape.draws() * self.shape.meshlets_a_draw(meshlet_count(shrink)))
+    /// For a command line: the pattern if it matches a scene, and else the scenes' names.
+    pub fn check_pattern(pattern: &str) -> Result<String, String> {
+        match SCENES.iter().any(|scene| scene.matches(pattern)) {
+            true => Ok(pattern.to_owned()),
+            false => Err(format!("the scenes are {}", Self::names())),
+        }
     }
 
-    /// How many the mesh shaders emit in a frame, before any culling.
-    pub fn triangles(&self, shrink: u32) -> f64 {
-        0.98 * self.meshlets(shrink) * f64::from(self.visible)
+    pub fn names() -> String {
+        SCENES.iter().map(|scene| scene.name).collect::<Vec<_>>().join(", ")
     }
 
-    /// The share of the screen that a frame covers.
-    pub fn coverage(&self, shrink: u32) -> f64 {
-        let mut different = self.meshlets(shrink);
+    /// With as few draws as a field of this `shrink` has meshlets, but enough to keep its kind.
+    pub fn shrunk(&self, shrink: u32) -> Self {
+        let fewer = |count: u32| count.div_ceil(shrink * shrink).max(count.min(4));
+        let shape = match self.shape {
+            Shape::Whole | Shape::TaskPasses { meshlets: None, .. } => self.shape,
+            Shape::Draws(draws) => Shape::Draws(fewer(draws)),
+            Shape::Materials { draws, streak } => {
+                Shape::Materials { draws: fewer(draws), streak: fewer(streak) }
+            }
+            Shape::Passes(passes, between) => Shape::Passes(fewer(passes), between),
+            Shape::TaskPasses { passes, meshlets, between } => {
+                Shape::TaskPasses { passes: fewer(passes), meshlets, between }
+            }
+        };
+        Self { shape, ..*self }
+    }
+
+    /// How many meshlets a frame's draws take from a field of `all`, the hidden ones included.
+    fn meshlets(&self, all: u32) -> f64 {
+        f64::from(self.shape.draws() * self.shape.meshlets_a_draw(all))
+    }
+
+    /// How many the mesh shaders emit from a field of `all` meshlets, before any culling.
+    pub fn triangles(&self, all: u32) -> f64 {
+        0.98 * self.meshlets(all) * f64::from(self.visible)
+    }
+
+    /// The share of the screen that a frame covers, in a field of `all` meshlets.
+    pub fn coverage(&self, all: u32) -> f64 {
+        let mut different = self.meshlets(all);
         if let Shape::Materials { .. } = self.shape {
             different = different.min(f64::from(SETS * MATERIAL_MESHLETS));
         }
-        let reached = (different / f64::from(meshlet_count(shrink))).min(1.0);
+        let reached = (different / f64::from(all)).min(1.0);
         reached * f64::from(self.visible - self.facing_away) / 100.0
     }
 

@@ -7,6 +7,8 @@ bool wasVisible(uint index) {
     return (visibility[index / 32] >> index % 32 & 1) != 0;
 }
 
+const uint TASK_MESHLETS = 32;
+
 struct Payload {
-    uint meshlets[SUBGROUP_SIZE];
+    uint meshlets[TASK_MESHLETS];
 };

@@ -1,0 +1,104 @@
+//! The geometry that all scenes share, and the part of it that each shows.
+
+use ash::vk;
+use glam::{Mat4, Vec3, vec3};
+
+use crate::model::{Meshlet, Model};
+use crate::scene::Scene;
+
+/// A sheet of meshlets that fills the screen, with triangles of under a pixel.
+pub struct Field {
+    shrink: u32,
+    model: Model,
+    /// Where the same triangles start again, wound the other way.
+    reversed: u32,
+}
+
+/// A field's meshlets as a scene has them.
+pub(crate) struct Chosen {
+    pub meshlets: Vec<Meshlet>,
+    /// A bit for each that is visible.
+    pub visibility: Vec<u32>,
+}
+
+impl Field {
+    /// What each side of the screen and of the sheet may be divided by.
+    pub const SHRINKS: [u32; 4] = [1, 2, 4, 8];
+
+    /// 32,768 meshlets on 1920 x 1080 pixels, with each side divided by one of [`Self::SHRINKS`].
+    pub fn new(shrink: u32) -> Self {
+        assert!(Self::SHRINKS.contains(&shrink), "a field cannot shrink by {shrink}");
+        let mut model = Model::from_surface(256 / shrink, 128 / shrink, |u, v| {
+            let ripple = vec3((u * 300.0).sin(), (v * 170.0).sin(), -3.0).normalize();
+            (vec3(u * 2.0 - 1.0, v * 2.0 - 1.0, 0.5), ripple)
+        });
+        let reversed = model.triangles.len();
+        model.triangles.extend_from_within(..);
+        for corners in &mut model.triangles[reversed..] {
+            *corners = corners.swap_bytes() >> 8;
+        }
+        Self { shrink, model, reversed: reversed as u32 }
+    }
+
+    pub fn extent(&self) -> vk::Extent2D {
+        vk::Extent2D { width: 1920 / self.shrink, height: 1080 / self.shrink }
+    }
+
+    pub fn meshlets(&self) -> u32 {
+        self.model.meshlets.len() as u32
+    }
+
+    /// The contents of bindings 1 to 6.
+    pub(crate) fn buffers(&self) -> [Vec<u8>; 6] {
+        // Each vertex follows the four nearest of 16 x 16 joints, which sway by about a pixel.
+        let skin = self.model.vertices.iter().flat_map(|vertex| {
+            let [x, y] = [vertex.u, vertex.v].map(|t| t * 14.999);
+            let joint = y as u8 * 16 + x as u8;
+            let [s, t] = [x.fract(), y.fract()];
+            let [b, c, d] = [s * (1.0 - t), (1.0 - s) * t, s * t].map(|part| (part * 255.0) as u8);
+            [joint, joint + 1, joint + 16, joint + 17, 255 - b - c - d, b, c, d]
+        });
+        let joints: Vec<_> =
+            (0..512).map(|n| Mat4::from_rotation_z((n as f32).sin() * 0.002)).collect();
+        let [_, vertices, meshlet_vertices, triangles, camera] =
+            self.model.buffers(Mat4::IDENTITY, Vec3::Z * -100.0);
+        let joints = bytemuck::cast_slice(&joints).to_vec();
+        [vertices, meshlet_vertices, triangles, camera, skin.collect(), joints]
+    }
+
+    pub(crate) fn choose(&self, scene: &Scene) -> Chosen {
+        let mut meshlets = self.model.meshlets.clone();
+        let mut visibility = vec![0u32; meshlets.len() / 32];
+        let mut ranks: Vec<_> = (0..self.meshlets()).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut ranks);
+        for (index, meshlet) in meshlets.iter_mut().enumerate() {
+            let among = |percent| ranks[index] < self.meshlets() * percent / 100;
+            if among(scene.visible) {
+                visibility[index / 32] |= 1 << (index % 32);
+            } else {
+                meshlet.cone[2] *= -1.0;
+            }
+            if among(scene.facing_away) {
+                meshlet.first_triangle += self.reversed;
+            }
+        }
+        Chosen { meshlets, visibility }
+    }
+
+    /// The indices of the visible meshlets' triangles; then where each meshlet's start, and the end.
+    pub(crate) fn indices(&self, chosen: &Chosen) -> (Vec<u32>, Vec<u32>) {
+        let (mut indices, mut starts) = (Vec::new(), vec![0]);
+        for (index, meshlet) in chosen.meshlets.iter().enumerate() {
+            if chosen.visibility[index / 32] >> (index % 32) & 1 == 1 {
+                let vertices = &self.model.meshlet_vertices[meshlet.first_vertex as usize..];
+                let triangles = &self.model.triangles[meshlet.first_triangle as usize..];
+                for corners in &triangles[..meshlet.triangle_count as usize] {
+                    let [a, b, c, _] = corners.to_le_bytes();
+                    indices.extend([a, b, c].map(|corner| vertices[usize::from(corner)]));
+                }
+            }
+            starts.push(indices.len() as u32);
+        }
+        (indices, starts)
+    }
+}

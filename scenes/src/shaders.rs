@@ -1,0 +1,82 @@
+//! Finds a scene's shaders among those that `scripts/generate` has compiled from `shaders/`.
+
+use crate::error::{Error, Result};
+use crate::scene::{Kind, Style};
+
+include!("generated/modules.rs");
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fragment {
+    Plain,
+    /// Interpolates by itself, from barycentrics, what `Plain` is given.
+    Barycentric,
+}
+
+/// SPIR-V, which may not be aligned.
+pub(crate) type Module = &'static [u8];
+
+fn find(name: String) -> Result<Module> {
+    MODULES
+        .iter()
+        .find(|module| module.0 == name)
+        .map(|module| module.1)
+        .ok_or(Error::NoShader(name))
+}
+
+/// What each vertex computes.
+fn work(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Rigid | Kind::Recompiled => "rigid",
+        Kind::Tinted => "tinted",
+        Kind::Skinned => "skinned",
+    }
+}
+
+pub(crate) fn task(wide_ballots: bool) -> Result<Module> {
+    find(format!("{}.task", if wide_ballots { "ballot" } else { "counter" }))
+}
+
+pub(crate) fn mesh(style: Style, software: bool) -> Result<Module> {
+    let Style { kind, task, invocations, primitives, returns } = style;
+    let entry = match (task, returns) {
+        (true, _) => "task",
+        (false, true) => "returns",
+        (false, false) => "zero",
+    };
+    find(match kind {
+        Kind::Recompiled if software => "recompiled-software.mesh".into(),
+        Kind::Recompiled => "recompiled.mesh".into(),
+        _ => format!("{}-{invocations}-{primitives}-{entry}.mesh", work(kind)),
+    })
+}
+
+pub(crate) fn vertex(kind: Kind) -> Result<Module> {
+    find(format!("{}.vert", work(kind)))
+}
+
+pub(crate) fn fragment(kind: Kind, fragment: Fragment) -> Result<Module> {
+    let inputs = work(if kind == Kind::Tinted { Kind::Rigid } else { kind });
+    let suffix = if fragment == Fragment::Barycentric { "-barycentric" } else { "" };
+    find(format!("{inputs}{suffix}.frag"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::SCENES;
+
+    #[test]
+    fn the_compiled_shaders_are_those_that_the_scenes_use() {
+        let mut used = vec![task(true), task(false), fragment(Kind::Rigid, Fragment::Barycentric)];
+        for scene in SCENES {
+            used.extend([vertex(scene.kind), fragment(scene.kind, Fragment::Plain)]);
+            for style in scene.native_styles() {
+                used.extend([mesh(style, false), mesh(style, true)]);
+            }
+        }
+        let used = used.into_iter().collect::<Result<Vec<_>>>().unwrap();
+        for (name, module) in MODULES {
+            assert!(used.contains(module), "no scene uses {name}");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+"""Compiles each variant of the benchmark scenes' shaders. scenes/src/shaders.rs finds them by name."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from .kernels import compile_shader
+
+SCENES = "scenes/src"
+# What a vertex computes: its source, and its macros.
+WORK = {
+    "rigid": ("rigid.glsl", {"VARYINGS": 2, "TINTED": 0}),
+    "tinted": ("rigid.glsl", {"VARYINGS": 2, "TINTED": 1}),
+    "skinned": ("skinned.glsl", {"VARYINGS": 8}),
+}
+# The invocations and the declared primitives of a mesh shader.
+SIZES = [(32, 124), (32, 98), (64, 98), (128, 98)]
+
+# A module's name, its vertex work, its further sources, and its macros.
+Variant = tuple[str, str, list[str], dict[str, int]]
+
+
+def meshlet_shader(work: str, lanes: int, primitives: int, entry: str) -> Variant:
+    macros = {"LANES": lanes, "PRIMITIVES": primitives}
+    macros |= {"TASK": int(entry == "task"), "RETURNS": int(entry == "returns")}
+    return f"{work}-{lanes}-{primitives}-{entry}.mesh", work, ["meshlet.mesh"], macros
+
+
+def variants() -> Iterator[Variant]:
+    yield "ballot.task", "rigid", ["cull.task"], {"BALLOT": 1}
+    yield "counter.task", "rigid", ["cull.task"], {"BALLOT": 0}
+    for work in WORK:
+        yield f"{work}.vert", work, ["classic.vert"], {}
+        yield from (meshlet_shader(work, *size, "returns") for size in SIZES)
+    yield from (meshlet_shader("rigid", *size, "task") for size in SIZES)
+    yield meshlet_shader("rigid", 32, 98, "zero")
+    for name, software in [("recompiled", 0), ("recompiled-software", 1)]:
+        yield f"{name}.mesh", "rigid", ["guest.glsl", "recompiled.mesh"], {"SOFTWARE": software}
+    yield "rigid.frag", "rigid", ["shade.frag"], {}
+    yield "skinned.frag", "skinned", ["shade.frag"], {}
+    yield "rigid-barycentric.frag", "rigid", ["barycentric.frag"], {}
+
+
+def build(root: Path) -> dict[str, bytes]:
+    files = {}
+    table = ["// Written by scripts/generate from the scenes' shaders. Do not edit.", ""]
+    table.append("const MODULES: &[(&str, &[u8])] = &[")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, work, sources, macros in variants():
+            vertex, shared = WORK[work]
+            text, options = "#version 460\n", ["-g0"]
+            # Classic pipelines run on devices that have not enabled SPIR-V 1.4.
+            if name.endswith((".task", ".mesh")):
+                text += "#extension GL_EXT_mesh_shader : require\n"
+                options += ["--target-env", "spirv1.4"]
+            if not name.endswith(".frag"):
+                sources = ["meshlets.glsl", "draw.glsl", vertex, *sources]
+            text += "".join((root / SCENES / "shaders" / part).read_text() for part in sources)
+            source = Path(folder) / name
+            source.write_text(text)
+            options += [f"-D{macro}={value}" for macro, value in (shared | macros).items()]
+            files[f"{SCENES}/generated/{name}.spv"] = compile_shader(source, folder, *options)
+            table.append(f'    ("{name}", include_bytes!("{name}.spv")),')
+    files[f"{SCENES}/generated/modules.rs"] = "\n".join([*table, "];", ""]).encode()
+    return files
