@@ -30,7 +30,7 @@ pub use link::{link, link_task};
 pub use passes::without_mesh::without_mesh;
 pub use program::{
     Constant, Interface, MeshInterface, Options, PrivateCorners, Program, Source, TaskInterface,
-    Topology,
+    Topology, VertexOutput,
 };
 pub use scan::{EntryPoint, Scan, scan};
 pub use stage::Stage;

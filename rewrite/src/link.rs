@@ -1,11 +1,12 @@
 //! From a mesh pipeline's stages to the shaders that stand in for them.
 
+use crate::analysis::Obstacle;
 use crate::ir::{Module, Op};
 use crate::mesh::Mesh;
 use crate::passes::fragment::Fragment;
 use crate::{
     Cause, Error, Interface, MeshInterface, Options, Program, Source, Stage, TaskInterface,
-    barycentric, corner, task, vertex,
+    VertexOutput, barycentric, corner, task, vertex,
 };
 
 /// Rewrites the stages of one mesh pipeline.
@@ -50,6 +51,11 @@ pub fn link(
 
     let record_bytes = mesh.rewrite(task.is_some(), options).map_err(in_mesh)?;
     let slot = &mesh.slot;
+    let vertex_output = |(&place, verdict): (&usize, &Option<Obstacle>)| VertexOutput {
+        name: slot.outputs[place].name(),
+        stays: verdict.map(|obstacle| obstacle.0),
+    };
+    let vertex_outputs: Vec<_> = mesh.verdicts.iter().map(vertex_output).collect();
     let mut interface = Interface {
         task: None,
         mesh: MeshInterface {
@@ -64,9 +70,12 @@ pub fn link(
             views: slot.views,
             private_corners,
             vertex_work_moved: mesh.header.is_some(),
-            vertex_work_stays: mesh.obstacle.map(|obstacle| obstacle.0),
+            vertex_work_stays: vertex_outputs.iter().find_map(|output| output.stays),
+            vertex_outputs,
+            records_owners: mesh.records_owners,
             leading_instance: corner::has_leading_instance(options),
             culls: mesh.culls,
+            no_culling: mesh.no_culling.map(|obstacle| obstacle.0),
         },
         record_bytes,
         fragment_reads_push: fragment.as_ref().is_some_and(|fragment| fragment.reads_push),

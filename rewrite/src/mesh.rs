@@ -4,6 +4,7 @@ use std::mem::offset_of;
 
 use crate::Options;
 use crate::abi::Span;
+use crate::analysis::Obstacle;
 use crate::built_in_outputs::Consumer;
 use crate::error::Result;
 use crate::ir::*;
@@ -14,18 +15,22 @@ use crate::passes::launch::{self, Size, field};
 use crate::passes::payload::Payloads;
 use crate::passes::{built_ins, cull, cull_mask, outputs, survivors};
 use crate::slot::{Output, Slot};
-use crate::vertex_work::{self, Header, Neighbours, Obstacle, Replay};
+use crate::vertex_work::{self, Header, Replay, Request, Verdicts};
 
 pub struct Mesh {
     pub module: Module,
     pub size: Size,
     pub slot: Slot,
     pub payloads: Payloads,
-    /// Where vertex work moves: what the vertex shader calls, and what it is told. Else why not.
+    /// Where vertex work moves: what the vertex shader calls, and what it is told.
     pub replay: Option<Replay>,
     pub header: Option<Header>,
-    pub obstacle: Option<Obstacle>,
+    pub records_owners: bool,
+    /// For the per-vertex outputs that something reads, if moving them was tried.
+    pub verdicts: Verdicts,
     pub culls: bool,
+    /// Why it does not cull, although it was asked to.
+    pub no_culling: Option<Obstacle>,
 }
 
 impl Mesh {
@@ -53,19 +58,33 @@ impl Mesh {
             Some(Consumer::Layers) => options.view_mask == 0,
             Some(Consumer::Rasterizer | Consumer::Packing) => true,
         };
-        let neighbours = Neighbours { task, fragment: fragment.map(|fragment| &fragment.module) };
-        let moves = || vertex_work::try_move(&m, size, &mut slot, neighbours, options, consumed);
-        let (mut replay, mut header, mut obstacle, mut whole_positions) = (None, None, None, true);
-        match options.move_vertex_work.then(moves) {
-            Some(Ok(mut moved)) => {
-                moved.replay.connect(task.is_some(), options)?;
-                slot.header = slot.reserve(moved.header.bytes());
-                (m, whole_positions) = (moved.mesh, moved.whole_positions);
-                (replay, header) = (Some(moved.replay), Some(moved.header));
-            }
-            outcome => obstacle = outcome.and_then(Result::err),
+        let no_culling = options.cull.then(|| cull::applies(&slot, options).err()).flatten();
+        let culls = options.cull && no_culling.is_none();
+
+        let is_wanted = |(_, output): &(usize, &Output)| {
+            let has_values = output.stores > 0 && slot.max_vertices > 0;
+            options.move_vertex_work && !output.per_primitive && has_values && consumed(output)
+        };
+        // With emulated barycentrics, the fragment shader reads these from the slot.
+        let in_slot = fragment.filter(|_| options.barycentrics).map(Fragment::per_vertex_cells);
+        let verdict = |(place, output): (usize, &Output)| {
+            let is_read =
+                output.all_cells().any(|c| in_slot.as_ref().is_some_and(|s| s.contains(&c)));
+            (place, is_read.then_some(Obstacle("the fragment shader reads it per vertex")))
+        };
+        let mut verdicts = slot.outputs.iter().enumerate().filter(is_wanted).map(verdict).collect();
+        let neighbours = [task, fragment.map(|fragment| &fragment.module)];
+        let request = Request { size, neighbours, culls, options };
+        let (mut replay, mut header, mut records_owners) = (None, None, false);
+        if let Some(mut moved) = vertex_work::try_move(&m, &mut slot, &request, &mut verdicts) {
+            moved.replay.connect(task.is_some(), options)?;
+            slot.header = slot.reserve(moved.header.bytes());
+            (m, records_owners) = (moved.mesh, moved.is_recorded);
+            (replay, header) = (Some(moved.replay), Some(moved.header));
         }
-        let culls = cull::prepare(&mut slot, whole_positions, options);
+        if culls {
+            cull::prepare(&mut slot);
+        }
         slot.place(m.insts().any(|inst| outputs::is_workgroup_barrier(&m, inst)), consumed)?;
         Ok(Self {
             payloads: Payloads::new(&m)?,
@@ -74,8 +93,10 @@ impl Mesh {
             slot,
             replay,
             header,
-            obstacle,
+            records_owners,
+            verdicts,
             culls,
+            no_culling,
         })
     }
 

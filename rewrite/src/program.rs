@@ -118,15 +118,29 @@ pub struct MeshInterface {
     /// The dispatch's z: the number of views if the shader runs once a view, or else 1.
     pub views: u32,
     pub private_corners: PrivateCorners,
-    /// The vertex shader computes the vertices.
+    /// The vertex shader computes some or all of a vertex's outputs.
     pub vertex_work_moved: bool,
-    /// Why it does not, although [`Options::move_vertex_work`] is set.
+    /// Why the first of the others stays, although [`Options::move_vertex_work`] is set.
     pub vertex_work_stays: Option<&'static str>,
+    /// With [`Options::move_vertex_work`], the per-vertex outputs that something reads.
+    pub vertex_outputs: Vec<VertexOutput>,
+    /// The slot says which invocation wrote each vertex.
+    pub records_owners: bool,
     /// For [`Options::clipping_loses_views`]: a draw should start one instance early. That instance
     /// draws nothing and needs no clipping, which tells the driver the view of the one that follows.
     pub leading_instance: bool,
     /// The compute shader heeds [`crate::abi::Window::cull`].
     pub culls: bool,
+    /// Why it does not, although [`Options::cull`] is set.
+    pub no_culling: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct VertexOutput {
+    /// Its built-in, or its first location.
+    pub name: String,
+    /// Why the compute shader computes it, if the vertex shader does not.
+    pub stays: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -37,6 +37,8 @@ pub struct Output {
     pub planes: Option<Planes>,
     /// If the vertex shader computes it, that shader's array of its words.
     pub computed: Option<Id>,
+    /// For one that the rewriter adds to tell the vertex shader something: how many elements it has.
+    pub own: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +56,15 @@ impl Output {
 
     pub fn is_indices(&self) -> bool {
         self.row().is_some_and(|row| row.shape == Shape::Indices)
+    }
+
+    /// What a user knows it by.
+    pub fn name(&self) -> String {
+        match (self.built_in, self.cells.first()) {
+            (Some(built_in), _) => format!("{built_in:?}"),
+            (_, Some(cell)) if cell % 4 > 0 => format!("location {}.{}", cell / 4, cell % 4),
+            (_, cell) => format!("location {}", cell.unwrap_or(&0) / 4),
+        }
     }
 
     /// The cells of all its words.
@@ -149,6 +160,7 @@ impl Slot {
                 sharing: Sharing::Exclusive,
                 planes: None,
                 computed: None,
+                own: None,
             };
             let (words, single) = match output.row().map(|row| row.shape) {
                 Some(Shape::Floats(words)) => (words, true),
@@ -171,6 +183,20 @@ impl Slot {
         }
         self.variables.insert(varying.variable, (varying, first));
         Ok(())
+    }
+
+    /// Adds to `m` an output of the rewriter's own, with `count` elements of up to four `words`.
+    /// Returns its variable, and its place in `outputs`.
+    pub fn add_own(&mut self, m: &mut Module, words: u32, count: u32) -> Result<(Id, usize)> {
+        let element = m.uvec(words);
+        let ty = m.array(element, count);
+        let (variable, place) =
+            (m.add_variable(StorageClass::Output, ty, None), self.outputs.len());
+        m.decorate(variable, Decoration::Location, &[0]);
+        self.add(m, Varying::new(m, variable, true)?)?;
+        let output = &mut self.outputs[place];
+        (output.own, output.stores, output.cells) = (Some(count), 1, Vec::new());
+        Ok((variable, place))
     }
 
     /// The places in `outputs` of those that lie at or below `path`.
@@ -219,7 +245,8 @@ impl Slot {
             if read || output.zeroed || barriers && output.stores > 1 {
                 output.sharing = Sharing::Workgroup;
             }
-            let needed = output.loaded || output.stores > 0 && consumed(output);
+            let needed =
+                output.loaded || output.stores > 0 && (output.own.is_some() || consumed(output));
             if output.is_indices() || output.computed.is_some() || !needed {
                 continue;
             }
@@ -238,7 +265,11 @@ impl Slot {
 
     /// How many vertices or primitives have `output`.
     pub fn capacity(&self, output: &Output) -> u32 {
-        if output.per_primitive { self.max_primitives } else { self.max_vertices }
+        output.own.unwrap_or(if output.per_primitive {
+            self.max_primitives
+        } else {
+            self.max_vertices
+        })
     }
 
     /// The built-in, if it is one of [`Slot::stored`].
@@ -257,7 +288,10 @@ impl Slot {
         let of_rate = self.stored().filter(|output| output.per_primitive == per_primitive);
         let in_planes = of_rate.filter(|output| output.planes.is_some());
         let projected = u32::from(!per_primitive && self.projected.is_some()) * PROJECTED_BYTES;
-        projected + in_planes.map(|output| output.instances * output.words * 4).sum::<u32>()
+        let count = if per_primitive { self.max_primitives } else { self.max_vertices }.max(1);
+        let bytes =
+            |output: &Output| output.own.unwrap_or(count) * output.instances * output.words * 4;
+        projected + in_planes.map(bytes).sum::<u32>() / count
     }
 
     /// Where the first instance of `output` lies for one vertex or primitive, which is in range.

@@ -46,6 +46,7 @@ mod splits;
 mod state;
 mod streams;
 mod subpasses;
+mod vertex_owners;
 mod vertex_work;
 mod wgpu;
 mod windows;

@@ -9,6 +9,7 @@ use meshemu_tests::*;
 cases! {
     On::SHADER => constants_size_workgroups_and_arrays, several_entry_points_in_a_module, debug_information;
     On::ALL | On::FORCED => inline_code;
+    On::EMULATED => stray_traces_of_mesh_shading_do_not_reach_the_driver;
     On::LAYER => a_module_that_cannot_be_rewritten_fails_its_pipeline;
 }
 
@@ -177,4 +178,40 @@ fn a_module_that_cannot_be_rewritten_fails_its_pipeline() {
         );
     }
     crate::loader::draw_a_pixel(&gpu);
+}
+
+/// Compilers declare the older extension beside the newer one, and mark inputs as per primitive
+/// with no capability. Validation below the layer would refuse either.
+fn stray_traces_of_mesh_shading_do_not_reach_the_driver() {
+    let gpu = Gpu::new();
+    let canvas = gpu.canvas(1, 1);
+    let older = |stage, shader: Shader| {
+        let text = gpu.disassemble(&canvas, stage, shader);
+        let at =
+            text.lines().position(|line| !line.contains("OpCapability") && line.contains("Op"));
+        let mut lines: Vec<_> = text.lines().collect();
+        lines.insert(at.unwrap(), "OpExtension \"SPV_NV_mesh_shader\"");
+        Shader::assembly(lines.join("\n"))
+    };
+    let task = "layout(local_size_x = 1) in; void main() { EmitMeshTasksEXT(1, 1, 1); }";
+    let vertex = "layout(location = 0) out vec4 color;
+        void main() { gl_Position = CELL(0, gl_VertexIndex); color = RGBA(7 + gl_VertexIndex * 99); }";
+    let marked = "#version 460
+        #extension GL_EXT_spirv_intrinsics : require
+        layout(location = 0) spirv_decorate(5271) in vec4 color;
+        layout(location = 0) out vec4 result;
+        void main() { result = color; }";
+    for fragment in [marked.into(), older(Stage::FRAGMENT, marked.into())] {
+        let pipeline = (gpu.pipeline(&canvas).task(older(Stage::TASK_EXT, task.into())))
+            .mesh(older(Stage::MESH_EXT, cell_mesh("", "0", "7 + corner * 99")))
+            .fragment(fragment.clone());
+        gpu.render_mesh(&canvas, &pipeline.build(), [1, 1, 1]).expect_cells(|_| 7);
+        let classic = gpu.pipeline(&canvas).vertex(older(Stage::VERTEX, vertex.into()));
+        let classic = classic.fragment(fragment).build();
+        let picture = gpu.render(&canvas, |c| {
+            c.bind(&classic);
+            unsafe { gpu.cmd_draw(c.handle, 3, 1, 0, 0) };
+        });
+        picture.expect_cells(|_| 7);
+    }
 }

@@ -10,6 +10,7 @@ use crate::player::{contents, fail_with, succeed};
 cases! {
     On::HOST =>
         each_generated_stage_gets_a_file,
+        optimisations_are_reported_and_culling_is_applied,
         several_entry_points_get_files_of_their_own,
         a_pass_repairs_classic_and_generated_stages,
         bad_input_is_named_and_nothing_is_written;
@@ -63,6 +64,53 @@ fn each_generated_stage_gets_a_file() {
         rewrite("test.frag.spv test.task.spv test.mesh.spv"),
         ["test.mesh.comp.spv", "test.patched.frag.spv", "test.pull.vert.spv", "test.task.comp.spv"]
     );
+}
+
+fn optimisations_are_reported_and_culling_is_applied() {
+    let compile = |name: &str, text: &str| {
+        let head = "#version 460\n#extension GL_EXT_mesh_shader : require\n";
+        fs::write(scratch().join(name), [head, text].concat()).unwrap();
+        let arguments = format!("-V --target-env vulkan1.2 {name} -o {name}.spv");
+        succeed(&mut in_scratch("glslangValidator", &arguments));
+    };
+    let mesh = "layout(local_size_x = 3) in;
+        layout(triangles, max_vertices = 3, max_primitives = 1) out;
+        layout(location = 0) out vec4 color[];
+        shared vec4 staged[3];
+        void main() {
+            uint i = gl_LocalInvocationIndex;
+            SetMeshOutputsEXT(3, 1);
+            staged[i] = vec4(i);
+            barrier();
+            gl_MeshVerticesEXT[i].gl_Position = vec4(i);
+            color[i] = staged[2 - i];
+            gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
+        }";
+    compile("a.mesh", mesh);
+    compile(
+        "b.mesh",
+        &mesh.replace("color[i]", "gl_MeshVerticesEXT[i].gl_ClipDistance[0] = 1; color[i]"),
+    );
+    compile("a.task", "void main() { EmitMeshTasksEXT(min(gl_WorkGroupID.x, 9), 2, 1); }");
+    compile("a.frag", COLOR_FRAGMENT);
+    let report = |arguments: &str| {
+        let run =
+            in_scratch(cli_path(), &format!("rewrite -o out a.frag.spv {arguments}")).output();
+        String::from_utf8(run.unwrap().stderr).unwrap()
+    };
+    let culls = || succeed(&mut in_scratch("spirv-dis", "out/a.mesh.comp.spv")).contains("Ballot");
+    let plain = report("a.task.spv a.mesh.spv");
+    for line in [
+        "emit bound: 18",
+        "Position moves",
+        "location 0 stays: it depends on shared memory",
+        "culling: possible, with --cull",
+    ] {
+        assert!(plain.contains(line), "{plain}");
+    }
+    assert!(!culls() && report("a.mesh.spv --cull").contains("culling: applied") && culls());
+    assert!(report("b.mesh.spv").contains("culling: not possible: it writes ClipDistance"));
+    assert_eq!(rewrite("a.mesh.spv --cull").len(), 2);
 }
 
 fn several_entry_points_get_files_of_their_own() {

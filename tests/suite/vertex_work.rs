@@ -10,23 +10,31 @@ use serde::de::DeserializeOwned;
 cases! {
     On::EMULATED | On::BARE => moved_work_draws_the_same;
     On::EMULATED => random_programs_draw_the_same, a_buffer_that_the_shader_changes_is_read_in_time;
+    On::EMULATED => a_translated_shader_moves_and_culls;
     On::FORCED => each_group_keeps_its_own_descriptor;
 }
 
 /// Each mesh group draws up to 20 cells of its own, with three vertices each.
 const HEAD: &str = "
+    #extension GL_KHR_shader_subgroup_ballot : require
     layout(local_size_x = WIDTH, local_size_y = HEIGHT) in;
     layout(triangles, max_vertices = 60, max_primitives = 20) out;
     layout(binding = 0) buffer Words { uint words[]; };
+    layout(binding = 1) buffer Tally { uint tally; };
     layout(push_constant) uniform Push { uint first; uint salt; };
     struct Payload { uint counts[4]; uint salts[60]; };
     taskPayloadSharedEXT Payload payload;
     layout(location = 0) out vec4 color[];
+    shared uint staged[64], taken;
+    shared vec4 corners[60];
     #define I gl_LocalInvocationIndex
     #define SIZE (WIDTH * HEIGHT)
     #define GROUP (gl_WorkGroupID.x + gl_NumWorkGroups.x * gl_WorkGroupID.y)
     #define EACH for (uint i = I; i < count; i += SIZE)
-    void place(uint i) { gl_MeshVerticesEXT[i].gl_Position = CELL(first + GROUP * 20 + i / 3, i % 3); }
+    #define P(v) gl_MeshVerticesEXT[v].gl_Position
+    #define CORNER(i) CELL(first + GROUP * 20 + (i) / 3, (i) % 3)
+    #define STAGE for (uint n = I; n < 64; n += SIZE) staged[n] = words[n + GROUP]; if (I == 0) taken = 0; barrier();
+    void place(uint i) { P(i) = CORNER(i); }
     void put(uint i, uint value) { place(i); color[i] = RGBA(value | 1); }
     uint find(uint from) {
         for (uint k = from; k < from + 9; k++) if ((words[k] & 3) == 0) return words[k];
@@ -58,7 +66,20 @@ const TASK: &str = "
     }";
 
 /// The workgroup's width and height, and how it writes its vertices.
-const SHAPES: &[(u32, u32, &str)] = &[
+pub type Shape<'a> = (u32, u32, &'a str);
+
+/// What became of a pipeline's vertex work.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Stays,
+    /// Some of it moves.
+    Partly,
+    Moves,
+    /// All of it moves, and the slot says who wrote each vertex.
+    Recorded,
+}
+
+const SHAPES: &[Shape] = &[
     (64, 1, "if (I >= count) return; put(I, words[words[GROUP] % 64 + I] + payload.salts[I]);"),
     (7, 1, "EACH put(i, find(i + GROUP) ^ gl_GlobalInvocationID.x << 9 ^ gl_DrawID);"),
     (1, 1, "uint j = words[first] % 8; EACH { put(i, words[j]); j += 2; }"),
@@ -85,16 +106,17 @@ const SHAPES: &[(u32, u32, &str)] = &[
 ];
 
 /// Opens a body that is to go through the optimiser.
-const OPTIMIZED: &str = "/* -Os */";
+pub const OPTIMIZED: &str = "/* -Os */";
 
-/// Two draws with each body. Returns the pictures, and the buffer afterwards.
-fn draw(shapes: &[(u32, u32, &str)]) -> (Vec<Pixels<u32>>, Vec<u32>) {
+/// Two draws with each body. Returns the pictures, and the buffers afterwards.
+fn draw(shapes: &[Shape]) -> (Vec<Pixels<u32>>, Vec<u32>) {
     let gpu = Gpu::new();
     let canvas = gpu.canvas(20, 8);
     let mut random = Rng::with_seed(1);
     let words = gpu.buffer(&[(); 256].map(|()| random.u32(..)));
-    let set = gpu.set(&[Bind::Storage(&words)]);
-    let picture = |&(width, height, body): &(u32, u32, &str)| {
+    let tally = gpu.buffer(&[0u32]);
+    let set = gpu.set(&[Bind::Storage(&words), Bind::Storage(&tally)]);
+    let picture = |&(width, height, body): &Shape| {
         let mut mesh = Shader::from(format!("{HEAD}\n{body} }}"));
         if body.starts_with(OPTIMIZED) {
             mesh = mesh.argument("-Os");
@@ -111,46 +133,72 @@ fn draw(shapes: &[(u32, u32, &str)]) -> (Vec<Pixels<u32>>, Vec<u32>) {
             }
         })
     };
-    (shapes.iter().map(picture).collect(), words.read())
+    (shapes.iter().map(picture).collect(), [words.read::<u32>(), tally.read()].concat())
 }
 
-/// What `step` returns, and in how many of its pipelines the work moved.
-fn with_moves<T: Serialize + DeserializeOwned>(step: impl FnOnce() -> T) -> (T, usize) {
+/// What `step` returns with these optimisations, and what became of each of its pipelines.
+fn with_moves<T: Serialize + DeserializeOwned>(
+    optimize: &str,
+    step: impl FnOnce() -> T,
+) -> (T, Vec<Outcome>) {
     let log = scratch().join("moves.log");
     let settings = [
-        ("MESHEMU_OPTIMIZE", "move-vertex-work"),
+        ("MESHEMU_OPTIMIZE", optimize),
         ("MESHEMU_LOG", "debug"),
         ("MESHEMU_LOG_FILE", log.to_str().unwrap()),
     ];
     let result = apart(target(), &settings, step);
-    (result, fs::read_to_string(log).unwrap().matches("vertex_work_moved: true").count())
+    let outcome = |line: &str| {
+        let has = |text| line.contains(text);
+        assert_eq!(has("culls: true"), optimize.contains("cull"), "{line}");
+        match (has("vertex_work_moved: true"), has("vertex_work_stays: None")) {
+            (false, _) => Outcome::Stays,
+            (_, false) => Outcome::Partly,
+            _ if has("records_owners: true") => Outcome::Recorded,
+            _ => Outcome::Moves,
+        }
+    };
+    let log = fs::read_to_string(log).unwrap();
+    (result, log.lines().filter(|line| line.contains("vertex_work_moved")).map(outcome).collect())
 }
 
-/// Draws on both paths, and returns in how many pipelines the work moved.
-fn compare(shapes: &[(u32, u32, &str)]) -> usize {
+/// Draws on the general path and with these optimisations, which must give the same.
+pub fn compare(optimize: &str, shapes: &[Shape]) -> Vec<Outcome> {
     let general = apart(target(), &[("MESHEMU_OPTIMIZE", "off")], || draw(shapes));
-    let (moved, count) = with_moves(|| draw(shapes));
-    for ((general, moved), shape) in general.0.iter().zip(&moved.0).zip(shapes) {
-        println!("{shape:?}");
+    let (moved, outcomes) = with_moves(optimize, || draw(shapes));
+    assert_eq!(outcomes.len(), shapes.len());
+    for (place, (general, moved)) in general.0.iter().zip(&moved.0).enumerate() {
+        println!("{:?}: {:?}", outcomes[place], shapes[place]);
         assert!(general.data.iter().filter(|&&pixel| pixel != 0).count() == 80);
         moved.expect_same(general);
     }
     assert_eq!(general.1, moved.1);
-    count
+    outcomes
 }
 
 fn moved_work_draws_the_same() {
-    assert_eq!(compare(SHAPES), SHAPES.len());
+    assert_eq!(compare("move-vertex-work", SHAPES), [Outcome::Moves; SHAPES.len()]);
 }
 
 fn a_buffer_that_the_shader_changes_is_read_in_time() {
     let body = "if (I < count) put(I, words[first + GROUP]); barrier(); words[first + GROUP] = 0;";
-    assert_eq!(compare(&[(64, 1, body)]), 0);
+    assert_eq!(compare("move-vertex-work", &[(64, 1, body)]), [Outcome::Moves]);
+}
+
+fn a_translated_shader_moves_and_culls() {
+    let (picture, outcomes) = with_moves("move-vertex-work,cull", || {
+        let gpu = Gpu::new();
+        let canvas = gpu.canvas(3, 2);
+        let mesh = Shader::assembly(include_str!("shaders/translated.spvasm"));
+        let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(COLOR_FRAGMENT).build();
+        gpu.render_mesh::<u32>(&canvas, &pipeline, [2, 1, 1])
+    });
+    assert_eq!((picture.data, outcomes), (vec![0xff; 6], vec![Outcome::Moves]));
 }
 
 const PLACES: &[&str] = &["a", "b", "c", "p.x", "p.y.x", "p.y.y", "list[1]", "list[a % 3]", "kept"];
 
-fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+pub fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[random.usize(..choices.len())]
 }
 
@@ -217,14 +265,15 @@ fn random_programs_draw_the_same() {
     };
     let bodies: Vec<String> = seeds(12).map(body).collect();
     let shapes: Vec<_> = bodies.iter().map(|body| (13, 1, body.as_str())).collect();
-    let moved = compare(&shapes);
-    println!("{moved} of {} moved", shapes.len());
-    assert!(moved > shapes.len() / 3 && moved < shapes.len());
+    let outcomes = compare("move-vertex-work", &shapes);
+    assert!(
+        outcomes.iter().filter(|&&outcome| outcome == Outcome::Moves).count() > shapes.len() / 3
+    );
 }
 
 /// Neighbouring vertices come from mesh groups that chose different buffers.
 fn each_group_keeps_its_own_descriptor() {
-    let (picture, moved) = with_moves(|| unsafe {
+    let (picture, moved) = with_moves("move-vertex-work", || unsafe {
         let features = vk::PhysicalDeviceVulkan12Features::default()
             .shader_storage_buffer_array_non_uniform_indexing(true);
         let gpu = (Gpu::builder().feature(features))
@@ -258,5 +307,5 @@ fn each_group_keeps_its_own_descriptor() {
         gpu.render_mesh::<u32>(&canvas, &pipeline, [16, 1, 1])
     });
     picture.expect_cells(|cell| 10 + cell % 4);
-    assert_eq!(moved, 1);
+    assert_eq!(moved, [Outcome::Moves]);
 }

@@ -4,18 +4,26 @@ use anyhow::Result;
 use meshemu_rewrite::classic::Plan;
 use meshemu_rewrite::{self as rewriter, Options, Source, Stage};
 
-use super::{Entry, Generated, blame, repair};
+use super::{Entry, Generated, blame, repair, report};
 
-pub(super) fn run(entries: &[Entry], plan: &Plan) -> Result<Generated> {
+pub(super) fn run(entries: &[Entry], options: &Options, plan: &Plan) -> Result<Generated> {
     let of = |stage| entries.iter().filter(|entry| entry.stage == stage).collect::<Vec<_>>();
     let (tasks, meshes, fragments) = (of(Stage::Task), of(Stage::Mesh), of(Stage::Fragment));
     let (task, fragment) = (only(&tasks), only(&fragments));
-    let options = Options::default();
     let blame = |error| blame(entries, error);
 
     let mut generated = Generated::new();
     for mesh in &meshes {
-        let mut program = rewriter::link(task, mesh.source(), fragment, &options).map_err(blame)?;
+        let mut program = rewriter::link(task, mesh.source(), fragment, options).map_err(blame)?;
+        if let Some(interface) = &program.interface.task {
+            report::task(tasks[0], interface);
+        }
+        let with_culling = Options { cull: true, subgroup_operations: true, ..options.clone() };
+        let culled =
+            (!options.cull).then(|| rewriter::link(task, mesh.source(), fragment, &with_culling));
+        let no_culling =
+            culled.and_then(Result::ok).and_then(|culled| culled.interface.mesh.no_culling);
+        report::mesh(mesh, &program.interface.mesh, fragment.is_some(), no_culling);
         let made = |words| Source { words, entry: "main", constants: &[] };
         let mut stages = vec![(Stage::Vertex, made(&program.vertex))];
         let patched = program.fragment.as_deref().map(made);
@@ -33,7 +41,8 @@ pub(super) fn run(entries: &[Entry], plan: &Plan) -> Result<Generated> {
     }
     if meshes.is_empty() || task.is_none() {
         for task in tasks {
-            let (words, _) = rewriter::link_task(task.source(), &options).map_err(blame)?;
+            let (words, interface) = rewriter::link_task(task.source(), options).map_err(blame)?;
+            report::task(task, &interface);
             generated.push((task.file("task.comp"), words));
         }
     }

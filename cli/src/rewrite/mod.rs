@@ -2,6 +2,7 @@
 
 mod link;
 mod repair;
+mod report;
 
 use std::fs;
 use std::io::Cursor;
@@ -10,12 +11,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use meshemu_manifest::{Named, Repair};
-use meshemu_rewrite::{self as rewriter, Source, Stage};
+use meshemu_rewrite::{self as rewriter, Options, Source, Stage};
 
 /// Rewrite SPIR-V as the layer would, with no GPU
 ///
 /// Writes one .spv for each generated stage, and prints their paths. Each mesh entry point is
 /// linked with the task and the fragment entry point among the inputs, if there is just one of each.
+/// Standard error tells which optimisations apply, and why the others do not.
 #[derive(clap::Args)]
 pub struct Rewrite {
     /// SPIR-V modules: the stages of a pipeline, or some of them
@@ -30,6 +32,12 @@ pub struct Rewrite {
     /// Apply a repair, to classic stages or to the generated ones (may be repeated)
     #[arg(long = "pass", value_name = "NAME", value_parser = repair_names())]
     passes: Vec<Repair>,
+    /// Cull triangles in the compute shader, as on a device with subgroup operations
+    #[arg(long)]
+    cull: bool,
+    /// Take the program to have enabled non-uniform indexing of all descriptor arrays
+    #[arg(long)]
+    non_uniform_indexing: bool,
 }
 
 fn repair_names() -> impl TypedValueParser<Value = Repair> {
@@ -60,7 +68,7 @@ impl Rewrite {
         let entries = self.entries(&inputs)?;
         let plan = repair::plan(&self.passes);
         let generated = if entries.iter().any(|e| matches!(e.stage, Stage::Task | Stage::Mesh)) {
-            link::run(&entries, &plan)?
+            link::run(&entries, &self.options(), &plan)?
         } else {
             ensure!(
                 !self.passes.is_empty(),
@@ -87,6 +95,15 @@ impl Rewrite {
             println!("{}", path.display());
         }
         Ok(())
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            cull: self.cull,
+            subgroup_operations: self.cull,
+            non_uniform_arrays: if self.non_uniform_indexing { u32::MAX } else { 0 },
+            ..Options::default()
+        }
     }
 
     fn entries<'a>(&self, inputs: &'a [Input]) -> Result<Vec<Entry<'a>>> {

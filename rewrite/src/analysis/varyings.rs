@@ -34,7 +34,7 @@ impl Varying {
         m.variables(class).into_iter().map(describe).collect()
     }
 
-    fn new(m: &Module, variable: Id, arrayed: bool) -> Result<Self> {
+    pub fn new(m: &Module, variable: Id, arrayed: bool) -> Result<Self> {
         let ty = match m.ty(m.pointee(variable)) {
             Type::Array { element, .. } if arrayed => element,
             _ if arrayed => return Err(malformed!("the varying %{variable} is not an array")),

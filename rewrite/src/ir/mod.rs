@@ -30,6 +30,7 @@ pub use rspirv::spirv::{
 };
 pub use rustc_hash::{FxHashMap as Map, FxHashSet as Set};
 use smallvec::SmallVec;
+pub use specialize::evaluate;
 pub use types::Type;
 
 use crate::error::Result;

@@ -101,11 +101,7 @@ impl Module {
             {
                 return Err(malformed!("the resource %{id} has no set or no binding"));
             }
-            let mut block = self.pointee(id);
-            while let Type::Array { element, .. } | Type::RuntimeArray { element } = self.ty(block)
-            {
-                block = element;
-            }
+            let block = self.without_arrays(self.pointee(id));
             let is_block = self.is_decorated(block, Block) || self.is_decorated(block, BufferBlock);
             if matches!(class, Some(Uniform | StorageBuffer | PushConstant))
                 && !(is_block && extents.contains_key(&block))

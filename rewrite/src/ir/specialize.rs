@@ -158,7 +158,7 @@ impl Module {
 }
 
 /// Each operand comes zero- and sign-extended. What is undefined, such as division by 0, gives 0.
-fn evaluate(op: Op, (a, sa): (u64, i64), (b, sb): (u64, i64)) -> Option<u64> {
+pub fn evaluate(op: Op, (a, sa): (u64, i64), (b, sb): (u64, i64)) -> Option<u64> {
     let shift = b.min(63) as u32;
     let remainder = sa.checked_rem(sb).unwrap_or(0);
     Some(match op {

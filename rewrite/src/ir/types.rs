@@ -120,6 +120,14 @@ impl Module {
         indices.iter().fold(ty, |ty, &i| self.part(ty, self.value_u32(i).unwrap_or(u32::MAX)))
     }
 
+    /// The element of an array, or of an array of arrays; any other type itself.
+    pub fn without_arrays(&self, mut ty: Id) -> Id {
+        while let Type::Array { element, .. } | Type::RuntimeArray { element } = self.ty(ty) {
+            ty = element;
+        }
+        ty
+    }
+
     /// A vector's component type and count; any other type and 1.
     pub fn components(&self, ty: Id) -> (Id, u32) {
         match self.ty(ty) {

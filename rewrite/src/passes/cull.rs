@@ -7,10 +7,10 @@ use std::mem::offset_of;
 
 use super::launch::{Group, field};
 use crate::abi::{self, SLOT_PRIMITIVES, Window};
-use crate::built_in_outputs::BuiltInOutput;
+use crate::analysis::{Proof, require};
 use crate::ir::*;
 use crate::memory::{Offset, Region, Sharing, from_words};
-use crate::slot::{PROJECTED_BYTES, Slot, corner_of};
+use crate::slot::{Output, PROJECTED_BYTES, Slot, corner_of};
 use crate::{Options, Topology};
 
 /// The x of a vertex that cannot be projected safely. No test drops its triangles.
@@ -25,30 +25,30 @@ const BORDER: f32 = 2.0;
 /// How far, relative to `w + |x|`, the vertex shader's x may lie from the one that was tested.
 const DRIFT: f32 = ROUNDING / 4.0;
 
-/// Says whether the tests can apply, and if so makes the slot fit for them, before it is placed.
-/// `whole_positions`: no store writes only a part of a position.
-pub fn prepare(slot: &mut Slot, whole_positions: bool, options: &Options) -> bool {
-    let written = |built_in| {
-        slot.outputs.iter().find(|output| output.built_in == Some(built_in) && output.stores > 0)
-    };
-    let Some(position) = written(BuiltIn::Position) else { return false };
-    let moved = position.computed.is_some();
-    let applies = options.cull
-        && options.subgroup_operations
-        && slot.topology == Topology::Triangles
-        && slot.views == 1
-        && slot.max_vertices > 0
-        && slot.max_primitives > 0
-        && (whole_positions || !moved)
-        && BuiltInOutput::all().all(|row| !row.defeats_culling || written(row.built_in).is_none());
-    if applies {
-        slot.projected = moved.then(|| slot.reserve(slot.max_vertices * PROJECTED_BYTES));
-        let tested = slot.outputs.iter_mut();
-        for output in tested.filter(|o| o.is_indices() || o.built_in == Some(BuiltIn::Position)) {
-            output.sharing = Sharing::Workgroup;
-        }
+/// Whether the tests can apply, or why not.
+pub fn applies(slot: &Slot, options: &Options) -> Proof<()> {
+    let is_written = |output: &&Output| output.stores > 0;
+    let rows = || slot.outputs.iter().filter(is_written).filter_map(Output::row);
+    require(slot.topology == Topology::Triangles, "it draws no triangles")?;
+    let has_room = slot.max_vertices > 0 && slot.max_primitives > 0;
+    let has_position = rows().any(|row| row.built_in == BuiltIn::Position);
+    require(has_room && has_position, "it writes no position")?;
+    require(slot.views == 1, "it runs once for each view")?;
+    require(!rows().any(|row| row.defeats_culling), "it writes ClipDistance or ViewportIndex")?;
+    require(
+        options.subgroup_operations,
+        "the device lacks ballot or arithmetic subgroup operations",
+    )
+}
+
+/// Makes the slot fit for the tests, before it is placed.
+pub fn prepare(slot: &mut Slot) {
+    let is_position = |output: &Output| output.built_in == Some(BuiltIn::Position);
+    let moved = slot.outputs.iter().any(|output| is_position(output) && output.computed.is_some());
+    slot.projected = moved.then(|| slot.reserve(slot.max_vertices * PROJECTED_BYTES));
+    for output in slot.outputs.iter_mut().filter(|o| o.is_indices() || is_position(o)) {
+        output.sharing = Sharing::Workgroup;
     }
-    applies
 }
 
 /// The words of x / w and y / w, or [`UNKNOWN`] unless `0 <= z <= w` and all is of a sane size.

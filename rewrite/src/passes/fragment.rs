@@ -25,7 +25,8 @@ impl Fragment {
     /// Loads the shader without the inputs that it never reads.
     pub fn load(source: Source) -> Result<Self> {
         let mut m = Module::load(source, Stage::Fragment)?;
-        let declared = m.variables(StorageClass::Input).len();
+        let (declared, has_mesh) =
+            (m.variables(StorageClass::Input).len(), without_mesh::has_declarations(&m));
         // Outputs and some inputs, such as `SampleId`, have an effect by being listed.
         let has_effect = |m: &Module, id: Id| match m.class_of(id) {
             Some(StorageClass::Input) => {
@@ -42,9 +43,7 @@ impl Fragment {
 
         let per_vertex = |id| m.is_decorated(id, Decoration::PerVertexKHR);
         let mut inputs = Varying::all(&m, StorageClass::Input, per_vertex)?;
-        let changed = inputs.len() < declared
-            || m.has_capability(Capability::MeshShadingEXT)
-            || m.extensions.iter().any(|name| name == crate::scan::MESH_EXTENSION);
+        let changed = inputs.len() < declared || has_mesh;
         inputs.retain(|input| input.leaves.list.iter().all(|leaf| !input.is_built_in(&m, leaf)));
         let leaves =
             inputs.iter().flat_map(|input| input.leaves.list.iter().map(move |l| (input, l)));
@@ -57,6 +56,16 @@ impl Fragment {
             carrier: None,
             changed,
         })
+    }
+
+    /// The cells of the inputs that it reads for each vertex of its primitive.
+    pub fn per_vertex_cells(&self) -> Set<u32> {
+        let m = &self.module;
+        let leaves =
+            self.inputs.iter().flat_map(|input| input.leaves.list.iter().map(move |l| (input, l)));
+        let marked = leaves
+            .filter(|(input, leaf)| input.decoration(m, leaf, Decoration::PerVertexKHR).is_some());
+        marked.flat_map(|(input, leaf)| input.all_cells(m, leaf)).collect()
     }
 
     /// Makes it take what the mesh shader writes per primitive as flat inputs, and returns which

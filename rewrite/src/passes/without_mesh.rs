@@ -4,7 +4,7 @@ use super::primitive_id;
 use crate::built_in_outputs::{self, BuiltInOutput};
 use crate::error::{Result, malformed};
 use crate::ir::*;
-use crate::scan::MESH_EXTENSION;
+use crate::scan::{MESH_EXTENSION, NV_EXTENSION};
 use crate::{Error, Stage};
 
 /// The module without its task and mesh entry points, or an empty compute shader if it has no
@@ -32,10 +32,25 @@ pub fn without_mesh(words: &[u32]) -> Result<Vec<u32>, Error> {
     Ok(m.finish()?)
 }
 
-/// Removes the capability and the extension, and makes what is per primitive flat.
+/// Whether [`remove_declarations`] would change the pruned module `m`.
+pub fn has_declarations(m: &Module) -> bool {
+    [Capability::MeshShadingEXT, Capability::MeshShadingNV].into_iter().any(|c| m.has_capability(c))
+        || m.extensions.iter().any(|name| name == MESH_EXTENSION || name == NV_EXTENSION)
+        || !m.decorated(Decoration::PerPrimitiveEXT).is_empty()
+}
+
+/// Removes the capabilities and the extensions, and makes what is per primitive flat. Entry points
+/// of the older extension keep what they need.
 pub fn remove_declarations(m: &mut Module) {
     m.remove_capability(Capability::MeshShadingEXT);
     m.remove_extension(MESH_EXTENSION);
+    let is_older =
+        |entry: &Entry| matches!(entry.model, ExecutionModel::TaskNV | ExecutionModel::MeshNV);
+    if m.entries.iter().any(is_older) {
+        return;
+    }
+    m.remove_capability(Capability::MeshShadingNV);
+    m.remove_extension(NV_EXTENSION);
     for target in m.decorated(Decoration::PerPrimitiveEXT) {
         m.undecorate(target, Decoration::PerPrimitiveEXT);
         make_flat(m, target);
@@ -54,7 +69,9 @@ pub fn check_none_left(m: &Module) -> Result<()> {
     if m.globals().iter().any(|inst| inst.op == Op::TypePointer && inst.arg(0) == payload) {
         return misplaced("a pointer to a payload".into());
     }
-    let stated = |&mode: &ExecutionMode| m.entries.iter().any(|entry| entry.mode(mode).is_some());
+    let states =
+        |entry: &Entry, mode| entry.model != ExecutionModel::MeshNV && entry.mode(mode).is_some();
+    let stated = |&mode: &ExecutionMode| m.entries.iter().any(|entry| states(entry, mode));
     match [OutputLinesEXT, OutputPrimitivesEXT, OutputTrianglesEXT].into_iter().find(stated) {
         Some(mode) => misplaced(format!("the execution mode {mode:?}")),
         None => Ok(()),

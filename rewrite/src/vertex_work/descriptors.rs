@@ -5,16 +5,9 @@ use rspirv::spirv::Dim;
 
 use crate::ir::*;
 
-pub fn without_arrays(m: &Module, mut ty: Id) -> Id {
-    while let Type::Array { element, .. } | Type::RuntimeArray { element } = m.ty(ty) {
-        ty = element;
-    }
-    ty
-}
-
 /// A storage buffer, storage image or storage texel buffer.
 pub fn is_storage(m: &Module, variable: Id) -> bool {
-    let ty = without_arrays(m, m.pointee(variable));
+    let ty = m.without_arrays(m.pointee(variable));
     m.class_of(variable) == Some(StorageClass::StorageBuffer)
         || m.is_decorated(ty, Decoration::BufferBlock)
         || m.global(ty).is_some_and(|ty| ty.op == Op::TypeImage && ty.arg(5) == 2)
@@ -31,7 +24,7 @@ pub fn needed_by(m: &Module, inst: &Inst) -> Option<Capability> {
     use Capability::*;
     let (base, index) = (inst.arg(0), inst.arg(1));
     let is_marked = |id| m.is_decorated(id, Decoration::NonUniform);
-    let element = without_arrays(m, m.pointee(base));
+    let element = m.without_arrays(m.pointee(base));
     let chooses = inst.is_access_chain() && element != m.pointee(base) && m.value(index).is_none();
     if !chooses || is_marked(inst.id) || is_marked(index) {
         return None;

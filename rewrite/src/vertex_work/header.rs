@@ -3,8 +3,10 @@
 
 use std::mem::offset_of;
 
-use super::slice::{Capture, Slice};
+use super::notes::Notes;
+use super::slice::{Keep, Slice};
 use crate::abi::Span;
+use crate::analysis::graph::Graph;
 use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{Offset, Region, to_words};
@@ -26,29 +28,34 @@ pub enum Field {
 pub struct Header {
     /// Each with its number of words.
     fields: Vec<(Field, u32)>,
-    captures: Vec<Capture>,
-    /// The private variable in which the mesh shader notes each capture.
+    /// For each capture, the private variable in which the mesh shader notes it.
     notes: Vec<Id>,
 }
 
 impl Header {
-    pub(super) fn new(m: &Module, slice: &Slice) -> Self {
-        let words = |ty| if let Type::Pointer { .. } = m.ty(ty) { 2 } else { m.components(ty).1 };
-        let captures = slice.captures.iter().zip(0..);
-        let mut fields: Vec<_> = captures.map(|(c, n)| (Field::Capture(n), words(c.ty))).collect();
-        for inst in m.globals().iter().filter(|inst| slice.variables.contains(&inst.id)) {
+    pub(super) fn new(graph: &Graph, slice: &Slice, notes: &Notes) -> Self {
+        let m = graph.m;
+        let captures = slice.captures.iter().zip(0..).filter(|(c, _)| c.keep == Keep::Header);
+        let mut fields: Vec<_> = captures.map(|(c, n)| (Field::Capture(n), c.words)).collect();
+        let operands = |&node: &usize| {
+            let inst = graph.nodes[node].inst;
+            inst.ids().chain(graph.arguments.get(&inst.id).copied())
+        };
+        let run = slice.live.iter().filter(|node| !slice.replaced.contains_key(node));
+        let named: Set<Id> = run.flat_map(operands).collect();
+        for inst in m.globals().iter().filter(|inst| named.contains(&inst.id)) {
             use BuiltIn::{DrawIndex, GlobalInvocationId, NumWorkgroups, WorkgroupId};
             let field = match (m.class_of(inst.id), m.built_in(inst.id)) {
                 (Some(StorageClass::PushConstant), _) => (Field::Record, 2),
                 (Some(StorageClass::TaskPayloadWorkgroupEXT), _) => (Field::Payload, 1),
                 (_, Some(WorkgroupId | NumWorkgroups | GlobalInvocationId | DrawIndex)) => {
-                    (Field::Input(inst.id), words(m.pointee(inst.id)))
+                    (Field::Input(inst.id), m.components(m.pointee(inst.id)).1)
                 }
                 _ => continue,
             };
             fields.extend((!fields.contains(&field)).then_some(field));
         }
-        Self { fields, captures: slice.captures.clone(), notes: Vec::new() }
+        Self { fields, notes: notes.captures.iter().map(|note| note.0).collect() }
     }
 
     /// Rounded up to what whole accesses cover.
@@ -59,29 +66,6 @@ impl Header {
 
     pub fn bytes(&self) -> u32 {
         self.words() * 4
-    }
-
-    /// Makes the mesh shader keep each capture until it ends.
-    pub(super) fn note_captures(&mut self, m: &mut Module) -> Result<()> {
-        for &(_, words) in &self.fields[..self.captures.len()] {
-            let ty = m.uvec(words);
-            let zero = m.null(ty);
-            self.notes.push(m.add_variable(StorageClass::Private, ty, Some(zero)));
-        }
-        let mut due: Vec<(&Capture, &Id)> = Vec::new();
-        m.rewrite(|b, inst| {
-            // Phis must stay together.
-            for (capture, &note) in due.extract_if(.., |_| inst.op != Op::Phi) {
-                let part = |value, &index| b.extract(value, index);
-                let value = capture.indices.iter().fold(capture.value, part);
-                let words = to_words(b, value)?;
-                let words = b.construct(b.pointee(note), &words);
-                b.store(note, words);
-            }
-            due.extend(self.captures.iter().zip(&self.notes).filter(|(c, _)| c.value == inst.id));
-            b.push(inst);
-            Ok(())
-        })
     }
 
     /// For invocation 0, when the mesh shader has run.
@@ -115,11 +99,6 @@ impl Header {
         let mut words = slot.load(b, Offset::at(offset), self.words()).into_iter();
         let take = |&(kind, count)| (kind, words.by_ref().take(count as usize).collect());
         self.fields.iter().map(take).collect()
-    }
-
-    /// The words of the capture at `place`.
-    pub(super) fn capture_words(&self, place: usize) -> u32 {
-        self.fields[place].1
     }
 }
 

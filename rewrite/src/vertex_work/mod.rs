@@ -4,129 +4,249 @@
 //! what the vertex's outputs depend on. The compute shader only loses its stores to them, and so
 //! its driver drops the work that led there.
 //!
-//! [`graph`] joins all functions into one flow graph, and [`locals`] finds which stores reach a
-//! load. [`owners`] works out which invocation and loop iteration write a vertex. [`slice`] gathers
-//! what the stores need, and [`rules`] says whether a vertex shader may do all of that. [`header`]
-//! passes on what is the same for a whole mesh group. [`cut`] and [`replay`] write the new function.
+//! [`drawn`] trims the flow graph. [`computed`] or else [`recorded`] finds the [`owners`] of the
+//! [`stores`]. [`needs`] gathers what those depend on within a [`turn`], [`rules`] says what of it a
+//! vertex shader may do, and [`nature`] what could be passed to it instead. [`slice`] decides.
+//! [`notes`] and [`header`] change the compute shader, and [`cut`] and [`replay`] write the new
+//! function.
 
+mod computed;
 mod cut;
 mod descriptors;
-mod graph;
+mod drawn;
 mod header;
-mod locals;
+mod nature;
+mod needs;
+mod notes;
 mod owners;
+mod positions;
+mod recorded;
 mod replay;
 mod rules;
 mod slice;
+mod stores;
+mod turn;
+mod writes;
 
-use graph::Graph;
+use std::collections::BTreeMap;
+
 pub use header::Header;
-use locals::Locals;
+use needs::Needs;
+use notes::Noter;
 use owners::Owners;
+use positions::Gathered;
 pub use replay::Replay;
 use rules::Rules;
-use slice::Slice;
+use slice::{Candidate, Slice};
+use stores::Store;
+use turn::Turn;
 
+use crate::Options;
+use crate::analysis::graph::{Graph, unshared};
+use crate::analysis::locals::Locals;
+use crate::analysis::ranges::Ranges;
+use crate::analysis::terms::Terms;
+use crate::analysis::{Obstacle, Proof, require};
 use crate::ir::*;
 use crate::passes::launch::Size;
-use crate::slot::{Output, Slot};
-use crate::{Cause, Options};
+use crate::slot::{PROJECTED_BYTES, Slot};
 
-/// The most instructions in a shader once each call has a function of its own.
-const MAX_INSTRUCTIONS: usize = 1 << 16;
+const UNKNOWN_OWNER: Obstacle = Obstacle("no one invocation is known to write all of it");
+/// How many outputs are tried as the one whose stores record the turn.
+const MAX_ANCHORS: usize = 3;
 
-/// Why the work stays in the compute shader.
-#[derive(Clone, Copy, Debug)]
-pub struct Obstacle(pub &'static str);
+/// By the place of an output in the slot: why it stays in the compute shader, or `None`.
+pub type Verdicts = BTreeMap<usize, Option<Obstacle>>;
 
-const TOO_COMPLEX: Obstacle = Obstacle("the shader is too complex to analyse");
-
-impl From<Cause> for Obstacle {
-    fn from(_: Cause) -> Self {
-        TOO_COMPLEX
-    }
-}
-
-type Proof<T> = Result<T, Obstacle>;
-
-fn require(condition: bool, otherwise: &'static str) -> Proof<()> {
-    condition.then_some(()).ok_or(Obstacle(otherwise))
-}
-
-/// The stages around the mesh shader.
-#[derive(Clone, Copy)]
-pub struct Neighbours<'a> {
-    pub task: Option<&'a Module>,
-    pub fragment: Option<&'a Module>,
+pub struct Request<'a> {
+    pub size: Size,
+    /// The task and the fragment shader.
+    pub neighbours: [Option<&'a Module>; 2],
+    /// The compute shader culls, and so needs the positions as well.
+    pub culls: bool,
+    pub options: &'a Options,
 }
 
 pub struct Moved {
-    /// The mesh shader, which now also notes the values of the header.
+    /// The mesh shader, which now also leaves what the replay needs.
     pub mesh: Module,
     pub header: Header,
     pub replay: Replay,
-    /// No store writes only a part of a position.
-    pub whole_positions: bool,
+    /// The slot says who wrote each vertex.
+    pub is_recorded: bool,
 }
 
-/// Moves the work for all per-vertex outputs that are `consumed`, or else changes nothing.
+/// One way to move some of the outputs.
+struct Plan {
+    owners: Owners,
+    turn: Turn,
+    slice: Slice,
+    positions: Map<usize, Gathered>,
+}
+
+/// Moves as many as it can of the outputs that `verdicts` has nothing against, and gives the others
+/// theirs. If none moves, it changes nothing else.
 pub fn try_move(
     mesh: &Module,
-    size: Size,
     slot: &mut Slot,
-    neighbours: Neighbours,
-    options: &Options,
-    consumed: impl Fn(&Output) -> bool,
-) -> Proof<Moved> {
-    let per_vertex = |m: &Module| !m.decorated(Decoration::PerVertexKHR).is_empty();
-    require(!neighbours.fragment.is_some_and(per_vertex), "a fragment input is per vertex")?;
-    let of_vertices = || slot.outputs.iter().filter(|output| !output.per_primitive);
-    require(!of_vertices().any(|output| output.loaded), "a vertex output is read back")?;
-    require(!of_vertices().any(|output| output.zeroed), "a vertex output has an initialiser")?;
-    let is_wanted =
-        |output: &Output| !output.per_primitive && output.stores > 0 && consumed(output);
-    let wanted: Vec<bool> = slot.outputs.iter().map(is_wanted).collect();
-    require(wanted.contains(&true) && slot.max_vertices > 0, "no vertex output is written")?;
-
-    let mut mesh = mesh.clone();
-    unshare_functions(&mut mesh)?;
-    let rules = Rules::new(&mesh, neighbours, options)?;
-    let mut graph = Graph::new(&mesh)?;
-    let stores = owners::stores(&graph, slot, &wanted)?;
-    graph.assume_output(stores.iter().map(|store| store.node))?;
-    let locals = Locals::new(&graph)?;
-    let owners = Owners::new(&locals, size, stores)?;
-    let slice = Slice::new(&locals, &owners, &rules)?;
-
-    let mut header = Header::new(&mesh, &slice);
-    let replay = Replay::new(&graph, &slice, &owners, &header, &wanted, slot)?;
-    let whole_positions = owners.stores.iter().all(|store| !store.splits_position);
-    header.note_captures(&mut mesh)?;
-    for (output, variable) in slot.outputs.iter_mut().zip(&replay.outputs) {
-        output.computed = *variable;
+    request: &Request,
+    verdicts: &mut Verdicts,
+) -> Option<Moved> {
+    for (&place, verdict) in verdicts.iter_mut() {
+        let output = &slot.outputs[place];
+        let plain = require(!output.loaded, "it is read back")
+            .and(require(!output.zeroed, "it has an initialiser"));
+        *verdict = verdict.or(plain.err());
     }
-    Ok(Moved { mesh, header, replay, whole_positions })
+    let moved =
+        verdicts.values().any(Option::is_none).then(|| analyze(mesh, slot, request, verdicts))?;
+    if let Err(obstacle) = moved {
+        verdicts.values_mut().for_each(|verdict| *verdict = verdict.or(Some(obstacle)));
+    }
+    moved.ok()
 }
 
-/// Copies functions until each is called from one place, which analyses can then take as given.
-fn unshare_functions(m: &mut Module) -> Proof<()> {
-    let functions = std::mem::take(&mut m.functions).into_iter();
-    let originals: Map<Id, Function> = functions.map(|f| (f.id(), f)).collect();
-    let mut work = vec![originals.get(&m.entries[0].function).ok_or(TOO_COMPLEX)?.clone()];
-    let (mut called, mut size) = (Set::default(), work[0].insts().count());
-    while let Some(mut function) = work.pop() {
-        for call in function.insts_mut().filter(|inst| inst.op == Op::FunctionCall) {
-            let callee = originals.get(&call.arg(0)).ok_or(TOO_COMPLEX)?;
-            size += callee.insts().map(|inst| 1 + inst.args.len() / 8).sum::<usize>();
-            require(size <= MAX_INSTRUCTIONS, TOO_COMPLEX.0)?;
-            let copy = match called.insert(callee.id()) {
-                true => callee.clone(),
-                false => m.clone_function(callee, Map::default()),
-            };
-            call.args[0] = Arg::Id(copy.id());
-            work.push(copy);
+fn analyze(
+    mesh: &Module,
+    slot: &mut Slot,
+    request: &Request,
+    verdicts: &mut Verdicts,
+) -> Proof<Moved> {
+    let (mesh, size) = (unshared(mesh)?, request.size);
+    let rules = Rules::new(&mesh, &request.neighbours, request.options)?;
+    let mut graph = Graph::new(&mesh)?;
+    let found = stores::find(&graph, slot)?;
+    let pieces: Vec<usize> = found.iter().map(|store| graph.nodes[store.0].piece).collect();
+    drawn::connect(&mut graph, &pieces, size.0)?;
+    let locals = Locals::new(&graph)?;
+    let terms = Terms::new(&locals)?;
+    let mut ranges = Ranges::new(&terms, size.invocations());
+    ranges.size = Some(size.0);
+
+    let mut stores: BTreeMap<usize, Vec<Store>> = BTreeMap::new();
+    for (node, path, outputs) in found.iter().filter(|store| graph.piece_of(store.0).reached) {
+        for &place in outputs {
+            let Some(verdict @ None) = verdicts.get_mut(&place) else { continue };
+            match Store::new(&locals, slot, *node, path, place) {
+                Ok(store) => stores.entry(place).or_default().push(store),
+                Err(obstacle) => *verdict = Some(obstacle),
+            }
         }
-        m.functions.push(function);
     }
-    require(size <= MAX_INSTRUCTIONS, TOO_COMPLEX.0)
+    stores.retain(|place, _| verdicts[place].is_none());
+    for (_, verdict) in verdicts.iter_mut().filter(|(place, _)| !stores.contains_key(place)) {
+        verdict.get_or_insert(Obstacle("no group that draws writes it"));
+    }
+    let planner =
+        Planner { ranges: &ranges, rules: &rules, slot, stores: &stores, culls: request.culls };
+    let Plan { owners, turn, slice, positions } = planner.best(verdicts)?;
+
+    let (mut noted, mut changed) = (mesh.clone(), slot.clone());
+    let (anchor, invocations) = (&stores[&slice.outputs[0]], size.invocations());
+    let noter = Noter {
+        graph: &graph,
+        owners: &owners,
+        slice: &slice,
+        invocations,
+        anchor,
+        positions: &positions,
+    };
+    let notes = noter.apply(&mut noted, &mut changed)?;
+    let header = Header::new(&graph, &slice, &notes);
+    let cut = cut::Cut { graph: &graph, owners: &owners, turn: &turn, slice: &slice };
+    let replay = Replay::new(&cut, size, &header, notes, &mut changed)?;
+    *slot = changed;
+    Ok(Moved { mesh: noted, header, replay, is_recorded: owners.invocation.is_none() })
+}
+
+struct Planner<'a> {
+    ranges: &'a Ranges<'a>,
+    rules: &'a Rules,
+    slot: &'a Slot,
+    /// By the places of their outputs, in the order of their nodes.
+    stores: &'a BTreeMap<usize, Vec<Store>>,
+    culls: bool,
+}
+
+impl Planner<'_> {
+    /// The words of a vertex that an output takes in the slot beyond what it would if it moved.
+    fn words(&self, place: usize) -> u32 {
+        let output = &self.slot.outputs[place];
+        output.words * output.instances
+            - if self.is_tested(place) { PROJECTED_BYTES / 4 } else { 0 }
+    }
+
+    fn is_tested(&self, place: usize) -> bool {
+        self.culls && self.slot.outputs[place].built_in == Some(BuiltIn::Position)
+    }
+
+    /// The plan that saves the most memory.
+    fn best(&self, verdicts: &mut Verdicts) -> Proof<Plan> {
+        let mut outputs: Vec<_> =
+            self.stores.iter().map(|(&place, list)| (place, &list[..])).collect();
+        outputs.sort_by_key(|&(place, _)| std::cmp::Reverse(self.words(place)));
+        let all = outputs.iter().map(|output| self.words(output.0)).sum::<u32>();
+        let mut reasons = Map::default();
+        let computed = computed::owners(self.ranges, &outputs, self.slot.max_vertices);
+        let mut best = computed.and_then(|owners| self.plan(owners, &mut reasons));
+        for _ in 0..MAX_ANCHORS {
+            let gain = best.as_ref().map_or(0, |best| best.slice.gain);
+            // A record takes a word itself.
+            if outputs.is_empty() || gain + self.slot.max_vertices >= all * self.slot.max_vertices {
+                break;
+            }
+            let owners = recorded::owners(self.ranges, &outputs);
+            let tried = owners.as_ref().map_or(vec![outputs[0].0], |owners| owners.outputs.clone());
+            outputs.retain(|output| !tried.contains(&output.0));
+            let plan = owners.and_then(|owners| self.plan(owners, &mut reasons));
+            best = plan.filter(|plan| plan.slice.gain > gain).or(best);
+        }
+        self.ranges.graph.spend(1)?;
+        for &place in self.stores.keys() {
+            if !best.as_ref().is_some_and(|best| best.slice.outputs.contains(&place)) {
+                let other = best
+                    .as_ref()
+                    .map(|_| Obstacle("other outputs move, whose vertices have other writers"));
+                verdicts.insert(place, reasons.remove(&place).or(other).or(Some(UNKNOWN_OWNER)));
+            }
+        }
+        best.ok_or(UNKNOWN_OWNER)
+    }
+
+    /// `reasons` gets the first that each output is given for staying.
+    fn plan(&self, owners: Owners, reasons: &mut Map<usize, Obstacle>) -> Option<Plan> {
+        let mut stays = |place, obstacle| _ = reasons.entry(place).or_insert(obstacle);
+        let (mut candidates, mut positions) = (Vec::new(), Map::default());
+        for &place in &owners.outputs {
+            let stores = &self.stores[&place];
+            if self.is_tested(place) {
+                match positions::gather(self.ranges.terms, stores, &owners) {
+                    Ok(gathered) => positions = gathered,
+                    Err(obstacle) => {
+                        stays(place, obstacle);
+                        continue;
+                    }
+                }
+            }
+            candidates.push(Candidate {
+                place,
+                stores,
+                words: self.words(place) * self.slot.max_vertices,
+            });
+        }
+        let pieces: Vec<usize> =
+            candidates.iter().flat_map(|c| c.stores).map(|s| s.piece).collect();
+        let record = owners.invocation.map_or(self.slot.max_vertices, |_| 0);
+        let chosen = Turn::new(self.ranges.graph, &owners, &pieces).and_then(|turn| {
+            let mut needs = Needs::new(self.ranges, &owners, &turn, self.rules);
+            let slice =
+                slice::choose(&mut needs, &candidates, (record, self.slot.views), &mut stays)?;
+            Ok((turn, slice))
+        });
+        let fail =
+            |obstacle| candidates.iter().for_each(|candidate| stays(candidate.place, obstacle));
+        let (turn, slice) = chosen.map_err(fail).ok()?;
+        positions.retain(|_, _| slice.outputs.iter().any(|&place| self.is_tested(place)));
+        Some(Plan { owners, turn, slice, positions })
+    }
 }

@@ -1,12 +1,11 @@
 //! Makes the cut-down mesh shader a function that a vertex shader can call.
 
-use super::cut::Cut;
-use super::descriptors;
-use super::descriptors::is_storage;
-use super::graph::Graph;
+use super::cut::{Cut, Inputs};
+use super::descriptors::{self, is_storage};
 use super::header::{Field, Header};
-use super::owners::Owners;
-use super::slice::Slice;
+use super::notes::Notes;
+use super::owners::Digit;
+use super::slice::Keep;
 use crate::Options;
 use crate::corner::Corner;
 use crate::error::{Result, malformed};
@@ -23,18 +22,18 @@ use crate::slot::Slot;
 pub struct Replay {
     pub module: Module,
     pub call: Call,
-    /// For each of the slot's outputs that it computes, the variable with that output's words.
-    pub(super) outputs: Vec<Option<Id>>,
 }
 
 pub struct Call {
     header: Header,
     function: Id,
     size: Size,
-    each: u32,
-    vertex: Id,
-    round: Id,
-    captures: Vec<Id>,
+    notes: Notes,
+    keeps: Vec<Keep>,
+    /// The invocation and each entered loop's round, where the vertex's number gives them.
+    invocation: Option<Digit>,
+    rounds: Vec<(usize, Option<Digit>)>,
+    told: Inputs,
     record: Id,
     payload: Id,
     /// The variables of the built-ins that are in the header.
@@ -43,44 +42,49 @@ pub struct Call {
 }
 
 impl Replay {
+    /// Notes in `slot` which outputs it computes.
     pub(super) fn new(
-        graph: &Graph,
-        slice: &Slice,
-        owners: &Owners,
+        cut: &Cut,
+        size: Size,
         header: &Header,
-        wanted: &[bool],
-        slot: &Slot,
+        notes: Notes,
+        slot: &mut Slot,
     ) -> Result<Self> {
+        let Cut { graph, owners, slice, .. } = *cut;
         let mut m = graph.m.clone();
         let uint = m.uint();
-        let round = m.add_private("meshemu.round", uint);
-        let capture = |place| {
-            let ty = m.uvec(header.capture_words(place));
-            m.add_private("meshemu.capture", ty)
+        let mut private = |name, words| {
+            let ty = m.uvec(words);
+            m.add_private(name, ty)
         };
-        let captures: Vec<Id> = (0..slice.captures.len()).map(capture).collect();
-        Cut { graph, slice, owners, round, captures: &captures }.apply(&mut m)?;
+        let told = Inputs {
+            vertex: private("meshemu.vertex", 1),
+            rounds: owners.entered.keys().map(|&l| (l, private("meshemu.round", 1))).collect(),
+            captures: slice.captures.iter().map(|c| private("meshemu.capture", c.words)).collect(),
+        };
+        cut.apply(&mut m, &told)?;
         let is_invariant = !m.decorated(Decoration::Invariant).is_empty();
-        become_vertex_shader(&mut m, captures.iter().copied().chain([round]).collect());
+        let kept = told.captures.iter().chain(told.rounds.values()).chain([&told.vertex]);
+        become_vertex_shader(&mut m, kept.copied().collect());
         if is_invariant {
             outputs::forbid_contraction(&mut m);
         }
 
         let uvec2 = m.uvec(2);
-        let storage = |(output, &wanted): (&crate::slot::Output, &bool)| {
-            wanted.then(|| {
-                let ty = m.array(uint, output.instances * output.words);
-                let zero = m.null(ty);
-                m.add_variable(StorageClass::Private, ty, Some(zero))
-            })
-        };
-        let outputs: Vec<Option<Id>> = slot.outputs.iter().zip(wanted).map(storage).collect();
-        let vertex = m.add_private("meshemu.vertex", uint);
-        let checked = (slot.max_vertices > owners.alone_below).then_some(vertex);
-        m.lower_leaves(&m.variables(StorageClass::Output), |b, path, access| match access {
-            Access::Store(value) => store(b, slot, &outputs, checked, path, value).map(|()| 0),
+        for &place in &slice.outputs {
+            let output = &mut slot.outputs[place];
+            let ty = m.array(uint, output.instances * output.words);
+            let zero = m.null(ty);
+            output.computed = Some(m.add_variable(StorageClass::Private, ty, Some(zero)));
+        }
+        let checked = owners.strays.then_some(told.vertex);
+        let outputs = m.variables(StorageClass::Output);
+        m.lower_leaves(&outputs, |b, path, access| match access {
+            Access::Store(value) => store(b, slot, checked, path, value).map(|()| 0),
             _ => Err(malformed!("an output is read")),
         })?;
+        // Until they are pruned, they must not pass for the vertex shader's own.
+        outputs.into_iter().for_each(|variable| m.undecorate(variable, Decoration::BuiltIn));
 
         let with_built_in = |id| Some((m.built_in(id)?, id));
         let inputs: Vec<_> =
@@ -89,17 +93,18 @@ impl Replay {
         let call = Call {
             header: header.clone(),
             function: m.entries[0].function,
-            size: owners.size,
-            each: owners.each,
-            vertex,
-            round,
-            captures,
+            size,
+            notes,
+            keeps: slice.captures.iter().map(|capture| capture.keep).collect(),
+            invocation: owners.invocation,
+            rounds: owners.entered.iter().map(|(&home, entered)| (home, entered.round)).collect(),
+            told,
             record: m.add_private("meshemu.record", uvec2),
             payload: m.add_private("meshemu.payload", uvec2),
             inputs,
             replaced,
         };
-        Ok(Self { module: m, call, outputs })
+        Ok(Self { module: m, call })
     }
 
     /// Makes it read its payload and its push constants as the compute shader does.
@@ -147,17 +152,10 @@ fn become_vertex_shader(m: &mut Module, kept: Vec<Id>) {
 }
 
 /// Stores to a leaf of an output, if that is of the vertex in the variable `vertex`.
-fn store(
-    b: &mut Builder,
-    slot: &Slot,
-    outputs: &[Option<Id>],
-    vertex: Option<Id>,
-    path: &Path,
-    value: Id,
-) -> Result<()> {
+fn store(b: &mut Builder, slot: &Slot, vertex: Option<Id>, path: &Path, value: Id) -> Result<()> {
     let (varying, first) = &slot.variables[&path.root];
     let hit = varying.leaves.find(b, varying.ty, &path.indices[1..])?;
-    let Some(variable) = outputs[first + hit.leaf] else { return Ok(()) };
+    let Some(variable) = slot.outputs[first + hit.leaf].computed else { return Ok(()) };
     let leaf = &varying.leaves.list[hit.leaf];
     let words = to_words(b, value)?;
     let (mut offset, mut stride) = (Offset::at(0), leaf.words);
@@ -190,7 +188,7 @@ impl Call {
     /// Computes the outputs of `corner`'s vertex.
     pub fn run(&self, b: &mut Builder, corner: &Corner, options: &Options) -> Result<()> {
         let header = self.header.read(b, corner.region, corner.slot.header);
-        let variables = self.captures.iter().zip(0..).map(|(&id, n)| (id, Field::Capture(n)));
+        let variables = self.told.captures.iter().zip(0..).map(|(&id, n)| (id, Field::Capture(n)));
         for (variable, field) in variables.chain([(self.record, Field::Record)]) {
             let Some(words) = header.get(&field) else { continue };
             let value = b.construct(b.pointee(variable), words);
@@ -201,12 +199,8 @@ impl Call {
             b.store(self.payload, address);
         }
 
-        let invocations = self.size.invocations();
-        let turn = b.binary_u32(Op::UDiv, corner.vertex, self.each);
-        let invocation = b.binary_u32(Op::UMod, turn, invocations);
-        let round = b.binary_u32(Op::UDiv, turn, invocations);
-        b.store(self.vertex, corner.vertex);
-        b.store(self.round, round);
+        let (invocation, is_written) = self.find_turn(b, corner);
+        self.read_planes(b, corner, invocation);
 
         self.replaced.fill(b, |b, built_in| {
             let [width, height, _] = self.size.0.map(|axis| b.u32(axis));
@@ -229,7 +223,53 @@ impl Call {
                 (_, of_group) => of_group,
             })
         })?;
-        b.call(self.function, &[]);
+        match is_written {
+            Some(is_written) => b.if_then(is_written, |b| b.call(self.function, &[])),
+            None => b.call(self.function, &[]),
+        };
         Ok(())
+    }
+
+    /// Sets the vertex and the rounds. Returns the invocation, and for a recorded one whether there
+    /// is any.
+    fn find_turn(&self, b: &mut Builder, corner: &Corner) -> (Id, Option<Id>) {
+        let invocations = self.size.invocations();
+        let record =
+            self.notes.turns.map(|(_, place)| corner.load(b, &corner.slot.outputs[place], 0)[0]);
+        let turn = record.map_or(corner.vertex, |record| b.binary_u32(Op::ISub, record, 1));
+        let part = |b: &mut Builder, digit: Option<Digit>, op| match digit {
+            Some(digit) => digit.compute(b, corner.vertex),
+            None => b.binary_u32(op, turn, invocations),
+        };
+        b.store(self.told.vertex, corner.vertex);
+        for &(home, digit) in &self.rounds {
+            let round = part(b, digit, Op::UDiv);
+            b.store(self.told.rounds[&home], round);
+        }
+        let is_written = record.map(|record| b.compare_u32(Op::INotEqual, record, 0));
+        (part(b, self.invocation, Op::UMod), is_written)
+    }
+
+    /// Sets the captures that are not in the header.
+    fn read_planes(&self, b: &mut Builder, corner: &Corner, invocation: Id) {
+        let captures = self.keeps.iter().zip(&self.notes.captures).zip(&self.told.captures);
+        for ((&keep, &(_, place)), &variable) in captures {
+            let Some(output) = place.map(|place| &corner.slot.outputs[place]) else { continue };
+            let element = match keep {
+                Keep::Log { length, home } => {
+                    let turn = home.map_or(invocation, |home| {
+                        let round = b.load(self.told.rounds[&home]);
+                        let earlier = b.binary_u32(Op::IMul, round, self.size.invocations());
+                        b.binary(Op::IAdd, earlier, invocation)
+                    });
+                    b.min_u32(turn, length - 1)
+                }
+                _ => b.u32(0),
+            };
+            let offset = corner.slot.offset(b, output, corner.view, element);
+            let words = corner.region.load(b, offset, output.words);
+            let value = b.construct(b.pointee(variable), &words);
+            b.store(variable, value);
+        }
     }
 }

@@ -1,259 +1,382 @@
-//! Gathers the nodes that the stores to a vertex depend on, for their values or for being run.
+//! Chooses which outputs move, and gathers the *slice*: the nodes that a replay runs for them.
 //!
-//! It does so twice. The first time shows which integers are the same for a whole mesh group. The
-//! second time it stops at those: the compute shader *captures* them in the header, and so the
-//! vertex shader skips the chain of loads that leads there.
+//! It stops at captures. Besides those that it must have, it takes the indices that are the same
+//! for a whole group, and so the vertex shader skips the chain of loads that leads there.
 
-use super::graph::{self, EXIT, Graph};
-use super::locals::{Locals, is_local};
-use super::owners::{self, Owners};
-use super::rules::{Rules, pointer_read_by};
-use super::{Obstacle, Proof, TOO_COMPLEX, require};
+use super::nature::{BY_GROUP, BY_TURN, FOREIGN, Nature, is_load, log_length, natures};
+use super::needs::{Edge, Known, Needs};
+use super::stores::Store;
+use crate::analysis::{Obstacle, Proof, TOO_COMPLEX, require};
 use crate::ir::*;
 
-const CARRIED: Obstacle = Obstacle("a vertex depends on another iteration of its loop");
-/// More would cost more memory traffic than they save.
-const MAX_CAPTURES: usize = 8;
-/// How many arithmetic instructions and loads a replay may spend on vertices that it drops.
-const MAX_WASTE: usize = 96;
+/// More indices would cost more memory traffic than they save.
+const WANTED_GROUP_WORDS: u32 = 12;
+const MAX_GROUP_WORDS: u32 = 48;
+/// How many arithmetic instructions and loads a vertex may run beyond its share.
+const MAX_WASTE: u32 = 96;
+/// The most loads that should wait for one another in a vertex shader, the slot's included, and
+/// how many words a turn may log to keep to that.
+const MAX_TRIPS: u32 = 3;
+const MAX_SHORTCUT_WORDS: u32 = 2;
+const NO_GAIN: Obstacle = Obstacle("recording who writes it would take as much memory as it does");
 
-/// What a value may differ by.
-const BY_GROUP: u8 = 1;
-const BY_INVOCATION: u8 = 2;
+/// Where the compute shader leaves a capture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// In the header. Invocation 0 computes it, or can.
+    Header,
+    /// In a plane with one element. Whoever computes it stores it.
+    Group,
+    /// In a *log*: a plane with so many elements, one for each turn.
+    Log { length: u32, home: Option<usize> },
+}
 
-/// An integer or address that a mesh group computes at most once, the same in all invocations.
 #[derive(Clone, PartialEq)]
 pub struct Capture {
     pub ty: Id,
+    pub words: u32,
     /// It is the part at `indices` of `value`.
     pub value: Id,
     pub indices: Vec<u32>,
+    pub keep: Keep,
+    /// It is a push constant, or in the payload, at a fixed place: so it can be read at any time.
+    pub is_fixed: bool,
+    /// Why it must be captured.
+    obstacle: Option<Obstacle>,
+}
+
+impl Capture {
+    fn logged_words(&self) -> u32 {
+        if let Keep::Log { length, .. } = self.keep { self.words * length } else { 0 }
+    }
+}
+
+/// What stands in for a node's value.
+#[derive(Clone, Copy)]
+pub enum Stand {
+    Known(Known),
+    /// The capture at this place.
+    Capture(usize),
 }
 
 #[derive(Default)]
 pub struct Slice {
-    /// By node.
-    pub live: Vec<bool>,
-    /// The global variables that it names.
-    pub variables: Set<Id>,
-    /// The step of each value that is a counter of a strided loop.
-    pub counters: Map<Id, u32>,
+    /// The places of the outputs that move.
+    pub outputs: Vec<usize>,
+    pub live: Set<usize>,
+    pub replaced: Map<usize, Stand>,
     pub captures: Vec<Capture>,
-    /// The values that are captures, each with its place in `captures`.
-    pub captured: Map<Id, usize>,
-    /// For each piece, the one after it on the shortest way to the end. A branch that is not live
-    /// goes there.
-    pub shortcuts: Vec<Option<usize>>,
+    /// The words of a slot that it saves.
+    pub gain: u32,
+    items: Set<usize>,
+    waste: u32,
 }
 
-impl Slice {
-    pub fn new(locals: &Locals, owners: &Owners, rules: &Rules) -> Proof<Self> {
-        let graph = locals.graph;
-        let mut edges = graph.successors();
-        for &place in &owners.strided {
-            edges[graph.loops[place].latch] = vec![graph.loops[place].merge];
-        }
-        let backward = graph::reversed(&edges);
-        let distances = graph::distances(&backward, [EXIT].into_iter());
-        let nearest = |targets: &Vec<usize>| {
-            targets.iter().copied().min_by_key(|&to| distances[to].unwrap_or(u32::MAX))
-        };
-        let deciders = deciders(graph, &edges, &backward)?;
-
-        let slicer = Slicer { locals, owners, rules, edges: &edges, deciders: &deciders };
-        let (_, needs) = slicer.run(&[])?;
-        let (mut slice, _) = slicer.run(&spread(graph, needs))?;
-        slice.shortcuts = edges.iter().map(nearest).collect();
-
-        let works = |(node, live): &(&graph::Node, &bool)| {
-            let is_load = node.inst.op == Op::Load && !is_local(graph.m, node.inst.arg(0));
-            let computes =
-                (Op::SampledImage as u32..=Op::BitCount as u32).contains(&(node.inst.op as u32));
-            **live && (is_load || computes || node.inst.op == Op::ExtInst)
-        };
-        let work = graph.nodes.iter().zip(&slice.live).filter(works).count();
-        let waste = work - work / owners.replayed.max(1);
-        require(waste <= MAX_WASTE, "each vertex would repeat the work of several")?;
-        Ok(slice)
-    }
-}
-
-/// For each piece, those whose branches decide whether it runs.
-fn deciders(
-    graph: &Graph,
-    edges: &[Vec<usize>],
-    backward: &[Vec<usize>],
-) -> Proof<Vec<Vec<usize>>> {
-    let after = dominance::parents(backward, edges)?;
-    let mut deciders = vec![Vec::new(); edges.len()];
-    for (branch, targets) in edges.iter().enumerate() {
-        for &target in targets.iter().filter(|_| targets.len() > 1 && graph.pieces[branch].reached)
-        {
-            let mut piece = target;
-            while Some(piece) != after[branch] {
-                graph.spend(1)?;
-                deciders[piece].push(branch);
-                piece = after[piece].ok_or(TOO_COMPLEX)?;
-            }
-        }
-    }
-    Ok(deciders)
-}
-
-/// What the first run learns.
-struct Needs {
-    /// By node, those that need it.
-    users: Vec<Vec<usize>>,
-    /// The nodes that differ by themselves.
-    seeds: Vec<(usize, u8)>,
-}
-
-/// What each node may differ by.
-fn spread(graph: &Graph, Needs { users, seeds: mut work }: Needs) -> Vec<u8> {
-    let mut differs = vec![0; graph.nodes.len()];
-    while let Some((node, by)) = work.pop() {
-        if differs[node] & by == 0 {
-            differs[node] |= by;
-            work.extend(users[node].iter().map(|&user| (user, by)));
-        }
-    }
-    differs
+/// An output that could move.
+pub struct Candidate<'a> {
+    pub place: usize,
+    pub stores: &'a [Store],
+    /// The words of a slot that it would no longer take.
+    pub words: u32,
 }
 
 struct Slicer<'a> {
-    locals: &'a Locals<'a>,
-    owners: &'a Owners,
-    rules: &'a Rules,
-    /// With each strided loop ending after one iteration.
-    edges: &'a [Vec<usize>],
-    deciders: &'a [Vec<usize>],
+    needs: &'a Needs<'a>,
+    order: Vec<usize>,
+    natures: Vec<Nature>,
+    /// The loops that run in full although they store.
+    storing_loops: Set<usize>,
+    /// Items that are logged to shorten a chain of loads.
+    shortcuts: Set<usize>,
+    /// Only one invocation, of the first view, writes the header.
+    views: u32,
+}
+
+/// The slice of those `candidates` that are worth moving, if it saves more than the `record`'s
+/// words. `stays` hears why each other one does not move.
+pub fn choose(
+    needs: &mut Needs,
+    candidates: &[Candidate],
+    (record, views): (u32, u32),
+    mut stays: impl FnMut(usize, Obstacle),
+) -> Proof<Slice> {
+    require(!candidates.is_empty(), NO_GAIN.0)?;
+    let mut chosen = Vec::new();
+    for candidate in candidates {
+        let stores =
+            candidate.stores.iter().map(|store| needs.add(store.node, store.value.clone()));
+        chosen.push((candidate, stores.collect::<Proof<Vec<usize>>>()?));
+    }
+    let (needs, graph, order) = (&*needs, needs.graph, needs.order());
+    let stores = candidates.iter().flat_map(|candidate| candidate.stores);
+    let loops = stores.flat_map(|store| graph.loops_around(store.piece));
+    let storing_loops = loops.filter(|l| !needs.owners.entered.contains_key(l)).collect();
+    let natures = natures(needs, &order);
+    let mut slicer =
+        Slicer { needs, order, natures, storing_loops, shortcuts: Set::default(), views };
+
+    let roots = |chosen: &[(&Candidate, Vec<usize>)]| -> Vec<usize> {
+        chosen.iter().flat_map(|output| &output.1).copied().collect()
+    };
+    let mut slice = loop {
+        let saved: u32 = chosen.iter().map(|output| output.0.words).sum();
+        let all = slicer.gather(&roots(&chosen)).map(|slice| (slice.logged_words(), slice));
+        if matches!(all, Ok((0, _))) && saved > record {
+            break all?.1;
+        }
+        let alone: Vec<_> = chosen.iter().map(|output| slicer.gather(&output.1)).collect();
+        let (worst, obstacle) = match (alone.iter().position(Result::is_err), all) {
+            (Some(place), _) => (place, alone[place].as_ref().err().copied()),
+            (None, Err(obstacle)) => {
+                let waste = |&n: &usize| alone[n].as_ref().map_or(0, |s| s.waste + s.group_words());
+                ((0..alone.len()).max_by_key(waste).unwrap_or(0), Some(obstacle))
+            }
+            (None, Ok((logged, slice))) => {
+                let alone: Vec<_> = alone.into_iter().flatten().collect();
+                let words: Vec<_> = chosen.iter().map(|output| output.0.words).collect();
+                match least_gain(&alone, &words, saved <= logged + record) {
+                    Some(place) => (place, alone[place].first_logged()),
+                    None => break slice,
+                }
+            }
+        };
+        let obstacle = obstacle.unwrap_or(NO_GAIN);
+        stays(chosen.remove(worst).0.place, obstacle);
+        require(!chosen.is_empty(), obstacle.0)?;
+    };
+
+    let saved = chosen.iter().map(|output| output.0.words).sum::<u32>() - record;
+    slicer.shortcuts = slicer.long_chains(&slice);
+    if !slicer.shortcuts.is_empty()
+        && let Ok(shorter) = slicer.gather(&roots(&chosen))
+        && shorter.logged_words() < saved
+        && slicer.trips(&shorter).values().all(|&trips| trips <= MAX_TRIPS)
+    {
+        slice = shorter;
+    }
+    slice.gain = saved - slice.logged_words();
+    slice.outputs = chosen.iter().map(|output| output.0.place).collect();
+    Ok(slice)
+}
+
+/// The output whose own logs take the most beyond its `words`, if they take as much as those or if
+/// one `must` go. `alone` has each output's slice.
+fn least_gain(alone: &[Slice], words: &[u32], must: bool) -> Option<usize> {
+    let key = |capture: &Capture| (capture.value, capture.indices.clone());
+    let mut users: Map<_, u32> = Map::default();
+    alone.iter().flat_map(|s| &s.captures).for_each(|c| *users.entry(key(c)).or_default() += 1);
+    let gain = |place: usize| {
+        let counts = |capture: &&Capture| must || users[&key(capture)] == 1;
+        let logged: u32 =
+            alone[place].captures.iter().filter(counts).map(Capture::logged_words).sum();
+        i64::from(words[place]) - i64::from(logged)
+    };
+    (0..alone.len()).min_by_key(|&place| gain(place)).filter(|&place| must || gain(place) <= 0)
+}
+
+impl Slice {
+    fn logged_words(&self) -> u32 {
+        self.captures.iter().map(Capture::logged_words).sum()
+    }
+
+    fn group_words(&self) -> u32 {
+        self.captures.iter().filter(|c| c.logged_words() == 0).map(|capture| capture.words).sum()
+    }
+
+    fn first_logged(&self) -> Option<Obstacle> {
+        self.captures.iter().filter(|c| c.logged_words() > 0).find_map(|capture| capture.obstacle)
+    }
 }
 
 impl Slicer<'_> {
-    fn run(&self, differs: &[u8]) -> Proof<(Slice, Needs)> {
-        let (graph, m) = (self.locals.graph, self.locals.graph.m);
-        let mut slice = Slice { live: vec![false; graph.nodes.len()], ..Slice::default() };
-        let mut needs = Needs { users: vec![Vec::new(); graph.nodes.len()], seeds: Vec::new() };
-        let mut work: Vec<usize> = self.owners.stores.iter().map(|store| store.node).collect();
-        while let Some(node) = work.pop() {
-            if std::mem::replace(&mut slice.live[node], true) {
+    fn gather(&self, roots: &[usize]) -> Proof<Slice> {
+        let (graph, items) = (self.needs.graph, &self.needs.items);
+        let (mut slice, mut work, mut waste) = (Slice::default(), roots.to_vec(), 0.0);
+        while let Some(place) = work.pop() {
+            if !slice.items.insert(place) {
                 continue;
             }
-            let graph::Node { inst, piece, function, .. } = graph.nodes[node];
-            let mut needed = Vec::from_iter(graph.calls.get(&m.functions[function].id()).copied());
-            if !self.capture(node, differs, &mut slice)? {
-                self.rules.check(m, inst)?;
-                needed.extend(self.deciders[piece].iter().map(|&branch| self.last_of(branch)));
-                for id in self.operands(node, &mut needed, &mut slice)? {
-                    needed.extend(graph.definition(id));
-                    if m.global(id).is_some_and(Inst::is_variable) {
-                        self.rules.check_variable(m, id)?;
-                        needs.seeds.extend(differs_by(m, id).map(|by| (node, by)));
-                        slice.variables.insert(id);
-                    }
+            let (item, nature) = (&items[place], self.natures[place]);
+            graph.spend(1 + item.needs.len())?;
+            let is_new = slice.live.insert(item.node);
+            if let (Some(obstacle), None) = (nature.obstacle, nature.words) {
+                return Err(obstacle);
+            }
+            if let Some(capture) = self.capture(place, &mut slice)? {
+                slice.replaced.insert(item.node, Stand::Capture(capture));
+                continue;
+            }
+            slice.replaced.extend(item.known.map(|known| (item.node, Stand::Known(known))));
+            work.extend(item.needs.iter().map(|need| need.0));
+            waste += if is_new { self.waste(place) } else { 0.0 };
+        }
+        slice.waste = waste as u32;
+        require(slice.waste <= MAX_WASTE, "each vertex would repeat the work of several")?;
+        Ok(slice)
+    }
+
+    /// How many more times a vertex runs an item than its share was in the mesh shader.
+    fn waste(&self, item: usize) -> f32 {
+        let (graph, owners, node) =
+            (self.needs.graph, self.needs.owners, self.needs.items[item].node);
+        let (inst, piece) = (graph.nodes[node].inst, graph.nodes[node].piece);
+        let computes = (Op::SampledImage as u32..=Op::BitCount as u32).contains(&(inst.op as u32));
+        if !(computes || is_load(graph.m, inst) || inst.op == Op::ExtInst) {
+            return 0.0;
+        }
+        // What a whole group shares, every invocation has computed too.
+        let is_own = self.needs.home(node).is_none() && self.natures[item].value & BY_TURN != 0;
+        let served = if is_own { owners.each_invocation } else { owners.each_turn }.max(1) as f32;
+        let repeats = graph.loops_around(piece).any(|l| self.storing_loops.contains(&l));
+        if repeats { served - 1.0 } else { 1.0 - 1.0 / served }
+    }
+
+    /// An integer or an address that the vertex shader should not have to load or compute.
+    fn is_group_index(&self, place: usize) -> bool {
+        let (graph, item, nature) =
+            (self.needs.graph, &self.needs.items[place], self.natures[place]);
+        let (m, inst) = (graph.m, graph.nodes[item.node].inst);
+        // What follows from one other value by constants costs less than a word of its own.
+        let mut values = item.needs.iter().filter(|need| need.1 != Edge::Control);
+        let is_derived = match (values.next(), values.next()) {
+            (Some(&(only, _)), None) if item.origin.is_none() => {
+                let ty = graph.nodes[self.needs.items[only].node].inst.ty;
+                self.natures[only].words == Some(1) && matches!(m.ty(ty), Type::Int { .. })
+            }
+            _ => false,
+        };
+        nature.steers
+            && nature.is_uniform()
+            && (nature.value & (BY_GROUP | FOREIGN) != 0 || nature.loads > 1)
+            && !matches!(m.ty(m.components(inst.ty).0), Type::Float { .. })
+            && !is_derived
+    }
+
+    /// Makes an item a capture if it must or should be one, and returns its place.
+    fn capture(&self, place: usize, slice: &mut Slice) -> Proof<Option<usize>> {
+        let (needs, graph, nature) = (self.needs, self.needs.graph, self.natures[place]);
+        let Some(words) = nature.words else { return Ok(None) };
+        let is_due =
+            nature.obstacle.is_some() || nature.is_summary || self.shortcuts.contains(&place);
+        if !is_due && !self.is_group_index(place) {
+            return Ok(None);
+        }
+        let (m, ty) = (graph.m, graph.nodes[needs.items[place].node].inst.ty);
+        // All copies of a value share the capture of the first.
+        let (mut source, mut indices) = (place, Vec::new());
+        for earlier in std::iter::successors(needs.items[place].origin, |&n| needs.items[n].origin)
+        {
+            graph.spend(1)?;
+            let (item, inst) = (&needs.items[earlier], graph.nodes[needs.items[earlier].node].inst);
+            let has_place = match nature.is_uniform() {
+                true => self.natures[earlier].is_uniform(),
+                false => log_length(needs, item.node).is_some(),
+            };
+            if has_place && inst.id != 0 && inst.op != Op::FunctionParameter {
+                let found = needs.ranges.terms.locals.indices_of(inst.ty, item.range.start, ty)?;
+                (source, indices) = found.map_or((source, indices), |found| (earlier, found));
+            }
+        }
+        let node = needs.items[source].node;
+        let (inst, piece) = (graph.nodes[node].inst, graph.nodes[node].piece);
+        let is_same = |other: &Capture| other.value == inst.id && other.indices == indices;
+        graph.spend(slice.captures.len())?;
+        if let Some(place) = slice.captures.iter().position(is_same) {
+            return Ok(Some(place));
+        }
+
+        use StorageClass::{PushConstant, TaskPayloadWorkgroupEXT};
+        let is_fixed = inst.op == Op::Load
+            && matches!(m.class_of(inst.arg(0)), Some(PushConstant | TaskPayloadWorkgroupEXT))
+            && graph
+                .path(inst.arg(0))?
+                .is_some_and(|p| p.indices.iter().all(|&i| m.value(i).is_some()));
+        let all_compute = graph.pieces[piece].depth == 0
+            && self.natures[source].control & BY_TURN == 0
+            && !needs.turn.is_assumed[piece]
+            && (self.views == 1 || nature.value & FOREIGN == 0);
+        let keep = match nature.is_uniform() {
+            true if is_fixed || all_compute => Keep::Header,
+            true => Keep::Group,
+            false => {
+                let length = log_length(needs, node).ok_or(TOO_COMPLEX)?;
+                Keep::Log { length, home: needs.home(node) }
+            }
+        };
+        let obstacle = is_due.then(|| self.cause(place)).flatten();
+        let room = if is_due { MAX_GROUP_WORDS } else { WANTED_GROUP_WORDS };
+        if nature.is_uniform() && slice.group_words() + words > room {
+            return obstacle.map_or(Ok(None), Err);
+        }
+        slice.captures.push(Capture {
+            ty,
+            words,
+            value: inst.id,
+            indices,
+            keep,
+            is_fixed,
+            obstacle,
+        });
+        Ok(Some(slice.captures.len() - 1))
+    }
+
+    /// The first thing behind an item that a vertex shader cannot compute.
+    fn cause(&self, item: usize) -> Option<Obstacle> {
+        let (mut seen, mut work) = (Set::default(), vec![item]);
+        while let Some(item) = work.pop().filter(|_| self.needs.graph.spend(1).is_ok()) {
+            if self.natures[item].obstacle.is_some() {
+                return self.natures[item].obstacle;
+            }
+            let behind = self.needs.items[item].needs.iter().map(|need| need.0);
+            work.extend(behind.filter(|&n| self.natures[n].value & FOREIGN != 0 && seen.insert(n)));
+        }
+        None
+    }
+
+    fn is_trip(&self, item: usize, slice: &Slice) -> bool {
+        let (graph, item) = (self.needs.graph, &self.needs.items[item]);
+        !item.is_part
+            && !slice.replaced.contains_key(&item.node)
+            && is_load(graph.m, graph.nodes[item.node].inst)
+    }
+
+    /// For each item of `slice`, how many loads must end, one after another, before it has.
+    fn trips(&self, slice: &Slice) -> Map<usize, u32> {
+        let mut trips: Map<usize, u32> = Map::default();
+        for &place in self.order.iter().filter(|place| slice.items.contains(place)) {
+            let item = &self.needs.items[place];
+            let before = item.needs.iter().filter_map(|need| trips.get(&need.0)).copied().max();
+            let of_header = u32::from(self.natures[place].value & BY_GROUP != 0);
+            let count = match slice.replaced.get(&item.node) {
+                Some(Stand::Capture(_)) => 1,
+                _ => before.unwrap_or(0).max(of_header) + u32::from(self.is_trip(place, slice)),
+            };
+            trips.insert(place, count);
+        }
+        trips
+    }
+
+    /// The loads to log, so that no chain of `slice` is longer than [`MAX_TRIPS`].
+    fn long_chains(&self, slice: &Slice) -> Set<usize> {
+        let (trips, mut found) = (self.trips(slice), Set::default());
+        let mut later: Map<usize, u32> = Map::default();
+        for &place in self.order.iter().rev().filter(|place| slice.items.contains(place)) {
+            let item = &self.needs.items[place];
+            let (after, is_trip) =
+                (later.get(&place).copied().unwrap_or(0), self.is_trip(place, slice));
+            if is_trip && trips[&place] > 1 && after == MAX_TRIPS - 1 {
+                found.insert(place);
+            } else if !matches!(slice.replaced.get(&item.node), Some(Stand::Capture(_))) {
+                for need in &item.needs {
+                    let known = later.entry(need.0).or_default();
+                    *known = (*known).max(after + u32::from(is_trip));
                 }
             }
-            needs.seeds.extend(self.strided(node).map(|_| (node, BY_INVOCATION)));
-            graph.spend(needed.len())?;
-            for other in needed {
-                let home = self.strided(other);
-                require(home.is_none() || home == self.strided(node), CARRIED.0)?;
-                needs.users[other].push(node);
-                work.push(other);
-            }
         }
-        Ok((slice, needs))
-    }
-
-    fn last_of(&self, piece: usize) -> usize {
-        self.locals.graph.pieces[piece].nodes.end - 1
-    }
-
-    /// The strided loop around `node`.
-    fn strided(&self, node: usize) -> Option<usize> {
-        self.locals.graph.piece_of(node).outer.filter(|outer| self.owners.strided.contains(outer))
-    }
-
-    /// The ids whose values `node` needs. Adds the other nodes that it needs to `needed`.
-    fn operands(&self, node: usize, needed: &mut Vec<usize>, slice: &mut Slice) -> Proof<Vec<Id>> {
-        let (locals, graph) = (self.locals, self.locals.graph);
-        let graph::Node { inst, piece, is_result, .. } = graph.nodes[node];
-        if self.strided(node).is_some()
-            && let Some(counter) = owners::counter(locals, self.owners.size, inst.id)?
-        {
-            slice.counters.insert(inst.id, counter.step);
-            needed.extend(counter.first_store);
-            return Ok(vec![counter.first_store.map_or(counter.first.value, |_| inst.arg(0))]);
-        }
-        if let Some(pointer) = pointer_read_by(inst).filter(|&id| is_local(graph.m, id)) {
-            for source in locals.sources(node, &locals.place(pointer)?)? {
-                let Some(write) = source.node else { continue };
-                require(!source.carried || self.strided(write).is_none(), CARRIED.0)?;
-                needed.push(write);
-            }
-        }
-        Ok(match inst.op {
-            Op::FunctionCall if is_result => {
-                let returns = graph.returns.get(&inst.arg(0)).into_iter().flatten();
-                needed.extend(returns.filter(|&&node| graph.piece_of(node).reached));
-                Vec::new()
-            }
-            Op::FunctionCall => Vec::new(),
-            Op::FunctionParameter => Vec::from_iter(graph.arguments.get(&inst.id).copied()),
-            Op::BranchConditional | Op::Switch => vec![inst.arg(0)],
-            Op::Phi => {
-                let mut strided = self.owners.strided.iter().map(|&place| graph.loops[place]);
-                graph.spend(self.owners.strided.len())?;
-                require(!strided.any(|l| l.header == piece || l.merge == piece), CARRIED.0)?;
-                let incoming = graph.incoming(node).map(|(value, from)| {
-                    let branch = (self.edges[from].len() > 1).then_some(from);
-                    let branches = self.deciders[from].iter().copied().chain(branch);
-                    needed.extend(branches.map(|branch| self.last_of(branch)));
-                    value
-                });
-                incoming.collect()
-            }
-            _ => inst.ids().collect(),
-        })
-    }
-
-    /// Makes `node` a capture if it can be one.
-    fn capture(&self, node: usize, differs: &[u8], slice: &mut Slice) -> Proof<bool> {
-        let (graph, m) = (self.locals.graph, self.locals.graph.m);
-        let inst = graph.nodes[node].inst;
-        let is_index = matches!(m.ty(inst.ty), Type::Int { width: 32, .. })
-            || inst.op == Op::Load
-                && m.class_of(inst.id) == Some(StorageClass::PhysicalStorageBuffer);
-        let is_value = inst.op != Op::FunctionParameter && graph.definition(inst.id) == Some(node);
-        if differs.is_empty() || !is_index || !is_value {
-            return Ok(false);
-        }
-        let origin = self.locals.origin(inst.id.into())?;
-        let is_uniform =
-            |&made: &usize| differs[made] == BY_GROUP && graph.piece_of(made).depth == 0;
-        if graph.definition(origin.value).filter(is_uniform).is_none() {
-            return Ok(false);
-        }
-        let indices = self.locals.indices_of(m.type_of(origin.value), origin.offset)?;
-        let ty = indices.iter().fold(m.type_of(origin.value), |ty, &index| m.part(ty, index));
-        let capture = Capture { ty, value: origin.value, indices };
-        let place = slice.captures.iter().position(|other| *other == capture);
-        let place = place.unwrap_or(slice.captures.len());
-        if place == MAX_CAPTURES || ty != inst.ty {
-            return Ok(false);
-        }
-        slice.captures.extend((place == slice.captures.len()).then_some(capture));
-        slice.captured.insert(inst.id, place);
-        Ok(true)
-    }
-}
-
-fn differs_by(m: &Module, variable: Id) -> Option<u8> {
-    use BuiltIn::{DrawIndex, NumWorkgroups, WorkgroupId};
-    match (m.class_of(variable)?, m.built_in(variable)) {
-        (StorageClass::PushConstant | StorageClass::TaskPayloadWorkgroupEXT, _)
-        | (StorageClass::Input, Some(WorkgroupId | NumWorkgroups | DrawIndex)) => Some(BY_GROUP),
-        (StorageClass::Input, _) => Some(BY_INVOCATION),
-        _ => None,
+        let words = found.iter().map(|&place| self.natures[place].words).sum::<Option<u32>>();
+        // A log is one trip after a recorded turn, so there it shortens nothing.
+        let helps = self.needs.owners.invocation.is_some()
+            && words.is_some_and(|w| w <= MAX_SHORTCUT_WORDS);
+        if helps { found } else { Set::default() }
     }
 }

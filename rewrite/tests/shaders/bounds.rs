@@ -4,7 +4,8 @@ use meshemu_rewrite::{Options, Source, link_task};
 
 use crate::support::*;
 
-fn bound(body: &str) -> Option<u32> {
+/// After `spirv-opt -O`, and as glslang writes it.
+fn bound(body: &str) -> [Option<u32>; 2] {
     let words = glsl(
         "task",
         &format!(
@@ -14,6 +15,7 @@ fn bound(body: &str) -> Option<u32> {
             layout(push_constant) uniform Push {{ uint n; bool c; uvec4 mask; }};
             struct Payload {{ uint count; uint list[32]; }};
             taskPayloadSharedEXT Payload p;
+            #define I gl_LocalInvocationIndex
             shared uint s;
             uint twice(uint x) {{ return 2 * x; }}
             void grow(inout uint x) {{ x = n; }}
@@ -22,10 +24,12 @@ fn bound(body: &str) -> Option<u32> {
         ),
     );
     keep_as_seed(&words);
-    let source = Source { words: &words, entry: "main", constants: &[] };
-    let (words, interface) = link_task(source, &Options::default()).unwrap();
-    validate(&words);
-    interface.emit_bound
+    [optimize(&words), words].map(|words| {
+        let source = Source { words: &words, entry: "main", constants: &[] };
+        let (words, interface) = link_task(source, &Options::default()).unwrap();
+        validate(&words);
+        interface.emit_bound
+    })
 }
 
 #[test]
@@ -45,9 +49,23 @@ fn what_is_bounded() {
         ("k = subgroupAdd(c ? 2u : 0u)", 64),
         ("s = 0; barrier(); if (c) atomicAdd(s, 1); barrier(); k = s", 32),
         ("s = 1; add(); k = s", 33),
+        ("s = 0; add(); add(); k = s", 64),
+        ("k = n; if (k > 12) k = 12", 12),
+        ("k = 0; for (uint i = 0; i < 5; i++) if (mask[i & 3] > n) k += 2", 10),
+        (
+            "k = 0; int i = 0; do { k += subgroupBallotBitCount(subgroupBallot(c)); } while (++i != 3)",
+            96,
+        ),
+        ("k = 1; for (uint i = 0; i < min(n, 4); i++) for (int j = 2; j >= 0; j--) k++", 13),
+        ("s = 0; for (uint i = I; i < 96; i += 32) { if (i == n) break; add(); } k = s", 96),
+        ("s = 0; if (I < 3) atomicAdd(s, 5); k = s", 15),
+        (
+            "s = 0; for (uint i = 0; i < 2; i++) { k = subgroupAdd(c ? 3u : 0u); if (subgroupElect()) atomicAdd(s, k); } k = s",
+            192,
+        ),
         ("p.count = 0; p.list[atomicAdd(p.count, 2)] = n; k = p.count", 64),
     ] {
-        assert_eq!(bound(body), Some(expected), "{body}");
+        assert_eq!(bound(body), [Some(expected); 2], "{body}");
     }
 }
 
@@ -64,12 +82,16 @@ fn what_is_not() {
         "k = s",
         "s = 0; for (uint i = 0; i < n; i++) atomicAdd(s, 1); k = s",
         "s = 0; do { add(); } while (c); k = s",
-        "s = 0; add(); add(); k = s",
+        "k = 0; for (uint i = 0; i < 4; i++) k += k + 1",
+        "k = 0; for (uint i = 0; i < 4; k++) if (c) i++",
+        "k = 0; for (uint i = 0; i != 5; i += 2) k++",
+        "k = 0; for (uint i = 0; i < 4; i++) { k++; if (c) i = 0; }",
+        "k = n; if (int(k) > 12) k = 12",
         "s = 0; s += 1; k = s",
         "s = 0; atomicOr(s, n); k = s",
         "p.list[0] = 1; p.list[n] = n; k = p.list[0]",
         "p.count = 1; Payload q; q.count = n; p = q; k = p.count",
     ] {
-        assert_eq!(bound(body), None, "{body}");
+        assert_eq!(bound(body), [None; 2], "{body}");
     }
 }

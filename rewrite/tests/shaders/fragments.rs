@@ -172,3 +172,29 @@ fn scan_passes_over_unknown_opcodes() {
     assert_eq!(entry_points(&words).len(), 3);
     assert!(!scan(&glsl("vert", "void main() {}")).unwrap().mesh_capability);
 }
+
+#[test]
+fn the_older_extension_is_removed_unless_its_capability_stands_alone() {
+    let words = glsl("frag", &reading("layout(location = 2) perprimitiveEXT in vec4 v", "v"));
+    let declaring = |capabilities: &[Capability], extensions: &[&str]| {
+        let mut module = meshemu_rewrite::ir::Module::parse(&words).unwrap();
+        module.remove_capability(Capability::MeshShadingEXT);
+        capabilities.iter().for_each(|&capability| module.add_capability(capability));
+        module.extensions =
+            extensions.iter().map(|kind| format!("SPV_{kind}_mesh_shader")).collect();
+        module.assemble().unwrap()
+    };
+    let both = [Capability::MeshShadingEXT, Capability::MeshShadingNV];
+    for fragment in [declaring(&[], &[]), declaring(&[], &["NV"]), declaring(&both, &["EXT", "NV"])]
+    {
+        assert!(scan(&fragment).unwrap().mesh_capability);
+        let pipeline =
+            Pipeline { fragment: Some(fragment.clone()), ..Pipeline::new(mesh(PER_PRIMITIVE)) };
+        for cleaned in [without_mesh(&fragment).unwrap(), pipeline.link().fragment.unwrap()] {
+            validate(&cleaned);
+            let text = disassemble(&cleaned);
+            assert!(text.contains(" Flat") && !text.contains("NV"), "{text}");
+        }
+    }
+    assert!(!scan(&declaring(&both[1..], &["NV"])).unwrap().mesh_capability);
+}

@@ -2,7 +2,7 @@
 //! tried as glslang writes it, and after `spirv-opt -O`.
 
 use meshemu_rewrite::Program;
-use meshemu_rewrite::ir::{Capability, Module, VERSION_1_5};
+use meshemu_rewrite::ir::{Capability, Decoration, Module, StorageClass, VERSION_1_5};
 
 use crate::support::*;
 
@@ -20,8 +20,12 @@ const DECLARATIONS: &str = "
     layout(binding = 5, r32f) uniform image2D heights;
     layout(binding = 6) restrict buffer Own { uint own[]; };
     layout(binding = 7) coherent buffer Live { vec4 live[]; };
+    layout(binding = 8) buffer Mixed { uint drawn; vec4 rest[]; };
+    layout(binding = 9) readonly buffer Read { vec4 at[]; } reads[2];
+    layout(binding = 9) buffer Write { uint at[]; } writes[2];
     layout(buffer_reference) buffer Far { vec4 at[]; };
-    layout(push_constant) uniform Push { uint base; float scale; Far far; };
+    layout(buffer_reference) restrict buffer Near { uint count; };
+    layout(push_constant) uniform Push { uint base; float scale; Far far; Near near; };
     struct Payload { uint meshlets[32]; vec4 tint; };
     taskPayloadSharedEXT Payload payload;
     layout(location = 0) out vec4 color[];
@@ -94,6 +98,22 @@ fn independent_vertices_move() {
             gl_PrimitiveTriangleIndicesEXT[I] = uvec3(staged[I ^ 1]);",
         "atomicAdd(counters[0], 1); EACH P(i) = matrix[i & 3] * scale;",
         "atomicAdd(own[0], 1); EACH P(i) = points[i];",
+        "P(I) = points[I] + far.at[I]; counters[I] = 1;",
+        "P(I) = points[I]; far.at[I] = vec4(0);",
+        "P(I) = far.at[I]; atomicAdd(near.count, 1);",
+        "P(I) = rest[I]; atomicAdd(drawn, 1);",
+        "P(I) = reads[0].at[I]; writes[1].at[I] = 1;",
+        "SetMeshOutputsEXT(base, base * 2);
+            if (gl_NumSubgroups == 1 && (subgroupBroadcastFirst(base) == 0 || subgroupBroadcastFirst(base * 2) == 0)) return;
+            P(I) = points[I];",
+        "P(I + 1) = vec4(I);",
+        "P((gl_GlobalInvocationID.x % 32) & 63) = points[I];",
+        "if (I == 7) { P(3) = vec4(1); P(0) = points[I]; }",
+        "if (I < 20) P(I) = points[I]; if (I < 10) P(I + 20) = -points[I];",
+        "for (uint k = 0; k < 2; k++) P(2 * I | k) = points[I] * k;",
+        "for (uint k = 0; k < 2; k++) P(2 * I + k) = vec4(1); if (base > 0) for (uint k = 0; k < 2; k++) P(2 * I + k) = points[I];",
+        "staged[I] = points[I]; barrier(); if (staged[0].x > 0) P(I) = staged[1] * I;",
+        "P(I) = textureLod(maps[base], vec2(0), 0);",
     ] {
         for pipeline in pipelines(body) {
             assert_eq!(expect_moved(&pipeline, body).interface.mesh.vertex_bytes, 0);
@@ -101,42 +121,89 @@ fn independent_vertices_move() {
     }
 }
 
+/// The bytes that 64 vertices take each, for records and logs.
+#[test]
+fn what_a_vertex_shader_cannot_work_out_is_left_in_the_slot() {
+    for (bytes, is_recorded, body) in [
+        (4, true, "P(counters[I]) = points[I];"),
+        (4, true, "uint v = min(I, base); P(v) = points[v]; color[v] = vec4(v);"),
+        (4, true, "for (uint i = I; i < 64; i += base) P(i) = points[i];"),
+        (
+            4,
+            true,
+            "staged[I] = points[I]; barrier(); if (staged[I ^ 1].x > 0) P(atomicAdd(own[0], 1)) = points[I];",
+        ),
+        (6, true, "uint v = atomicAdd(own[0], 2); P(v) = points[I]; P(v + 1) = vec4(I);"),
+        (2, false, "P(I) = points[atomicAdd(own[0], 1)];"),
+        (2, false, "P(I) = points[subgroupBallotExclusiveBitCount(subgroupBallot(I < base))];"),
+        (4, false, "P(I) = vec4(clockRealtime2x32EXT(), 0, 1);"),
+        (
+            4,
+            false,
+            "uint j = 0; for (uint k = 0; k < 2; k++) { j += counters[k]; P(I + 32 * k) = points[j]; }",
+        ),
+        // The first of three loads, to leave two.
+        (4, false, "EACH P(i) = points[own[counters[base + i]]];"),
+    ] {
+        for pipeline in pipelines(body) {
+            let mesh = expect_moved(&pipeline, body).interface.mesh;
+            assert_eq!((mesh.vertex_bytes, mesh.records_owners), (bytes, is_recorded), "{body}");
+        }
+    }
+}
+
+/// The position stays for the reason given, and a colour beside it moves.
 #[test]
 fn anything_unproven_stays() {
     for (reason, body) in [
-        ("shared memory", "staged[I] = points[I]; barrier(); P(I) = staged[I ^ 1];"),
-        ("shared memory", "staged[I] = points[I]; barrier(); if (staged[0].x > 0) P(I) = vec4(1);"),
-        ("special", "P(I) = subgroupBroadcastFirst(points[I]);"),
-        ("special", "P(I) = vec4(atomicAdd(own[0], 1));"),
-        ("special", "P(I) = vec4(clockRealtime2x32EXT(), 0, 1);"),
-        ("built-in", "P(I) = vec4(gl_SubgroupInvocationID);"),
-        ("may change", "P(I) = points[I]; points[I] += 1;"),
-        ("may change", "P(I) = points[I]; counters[I] = 1;"),
-        ("may change", "P(I) = vec4(own[I]); own[I] = 1;"),
-        ("may change", "P(I) = far.at[I]; far.at[I] = vec4(0);"),
+        ("shared memory", "staged[I] = points[I]; barrier(); EACH P(i) = staged[i ^ 1];"),
+        ("special", "EACH P(i) = subgroupBroadcastFirst(points[i]);"),
+        ("may change", "EACH { P(i) = points[i]; points[i] += 1; }"),
+        ("may change", "EACH { P(i) = rest[i]; rest[i + 1] = vec4(0); }"),
+        ("may change", "EACH { P(i) = far.at[i]; far.at[i] = vec4(0); }"),
         (
             "may change",
-            "P(I) = imageLoad(heights, ivec2(I)); imageStore(heights, ivec2(I), vec4(0));",
+            "EACH { P(i) = imageLoad(heights, ivec2(i)); imageStore(heights, ivec2(i), vec4(0)); }",
         ),
-        ("may change", "P(I) = live[I];"),
-        ("uniform", "P(I) = textureLod(maps[base], vec2(0), 0);"),
+        ("may change", "EACH P(i) = live[i];"),
+        ("uniform", "EACH P(i) = textureLod(maps[base], vec2(i), 0);"),
         ("another iteration", "vec4 p = vec4(0); EACH { p += points[i]; P(i) = p; }"),
         ("another iteration", "vec4 p = vec4(0); EACH { if (i < base) p = points[i]; P(i) = p; }"),
-        ("another iteration", "vec4 p; EACH { p = points[i]; P(i) = p; } color[I] = p;"),
-        ("one output", "P(I) = vec4(0); EACH { if (points[i].x > 0) break; P(i) = vec4(1); }"),
-        ("who writes", "P(counters[I]) = vec4(1);"),
-        ("who writes", "P(I + 1) = vec4(I);"),
-        ("who writes", "P(I) = vec4(1); color[31 - I] = vec4(I);"),
-        ("who writes", "if (I == 0) P(3) = vec4(1);"),
-        ("who writes", "for (uint i = I; i < 64; i += 16) P(i) = vec4(I);"),
-        (
-            "who writes",
-            "for (uint i = I; i < 64;) { P(i) = vec4(i); if (points[i].x > 0) i += 32; }",
-        ),
+        ("writers", "EACH P(i) = vec4(0); EACH { if (points[i].x > 0) break; P(i) = vec4(1); }"),
+        ("writers", "P(counters[I]).x = 1; P(own[I]).y = 2;"),
         ("read back", "P(I) = points[I]; P(I).y *= -1;"),
     ] {
-        pipelines(body).iter().for_each(|pipeline| expect_staying(pipeline, reason, body));
+        let [alone, _] = pipelines(body);
+        assert!(!alone.try_link().unwrap().interface.mesh.vertex_work_moved, "{body}");
+        for pipeline in pipelines(&format!("EACH color[i] = vec4(i); {body}")) {
+            let mesh = pipeline.link().interface.mesh;
+            assert!(mesh.vertex_work_moved && mesh.vertex_bytes == 16, "{body}: {mesh:?}");
+            let stays: Vec<_> = mesh.vertex_outputs.iter().filter(|o| o.stays.is_some()).collect();
+            assert!(stays.len() == 1 && stays[0].name == "Position", "{body}: {mesh:?}");
+            assert!(stays[0].stays.unwrap().contains(reason), "{body}: {mesh:?}");
+        }
     }
+}
+
+#[test]
+fn one_member_of_a_structure_moves_without_the_other() {
+    let body = "struct Both { vec4 p, c; }; staged[I] = points[I]; barrier();
+        EACH { Both a = Both(staged[i ^ 1], points[i]), b = a; P(i) = b.p; color[i] = b.c; }";
+    for pipeline in pipelines(body) {
+        let mesh = pipeline.link().interface.mesh;
+        assert!(mesh.vertex_work_moved && mesh.vertex_bytes == 16, "{mesh:?}");
+    }
+}
+
+#[test]
+fn buffers_that_are_both_aliased_may_be_one() {
+    let [_, mut pipeline] = pipelines("EACH P(i) = points[i]; counters[I] = 1;");
+    let mut module = Module::parse(&pipeline.mesh).unwrap();
+    for variable in module.variables(StorageClass::StorageBuffer) {
+        module.decorate(variable, Decoration::Aliased, &[]);
+    }
+    pipeline.mesh = module.assemble().unwrap();
+    assert!(!pipeline.try_link().unwrap().interface.mesh.vertex_work_moved);
 }
 
 #[test]
@@ -148,7 +215,7 @@ fn heavy_work_is_not_repeated() {
 
 #[test]
 fn descriptor_indices_become_non_uniform_where_the_device_allows() {
-    for pipeline in pipelines("P(I) = textureLod(maps[base], vec2(I), 0);") {
+    for pipeline in pipelines("EACH P(i) = textureLod(maps[base], vec2(i), 0);") {
         expect_staying(&pipeline.clone().with(|o| o.non_uniform_arrays = !2), "uniform", "others");
         let vertex = expect_moved(&pipeline.with(|o| o.non_uniform_arrays = 2), "images").vertex;
         assert!(has_capability(&vertex, Capability::SampledImageArrayNonUniformIndexing));
@@ -160,7 +227,7 @@ fn descriptor_indices_become_non_uniform_where_the_device_allows() {
 
 #[test]
 fn the_other_stages_have_a_say() {
-    let [_, pipeline] = pipelines("EACH { P(i) = points[i]; color[i] = vec4(i); }");
+    let [_, pipeline] = pipelines("EACH { P(i) = points[i]; color[i] = -points[i]; }");
     expect_moved(&pipeline.clone().task(task("b = 1;")), "a task writes elsewhere");
     expect_staying(&pipeline.clone().task(task("a = vec4(1);")), "may change", "a task writes");
     let writes = "layout(binding = 1) buffer A { vec4 a; }; void main() { a = gl_FragCoord; }";
@@ -168,7 +235,8 @@ fn the_other_stages_have_a_say() {
     let per_vertex = "#extension GL_EXT_fragment_shader_barycentric : require
         layout(location = 0) pervertexEXT in vec4 c[]; layout(location = 0) out vec4 o;
         void main() { o = c[1]; }";
-    expect_staying(&pipeline.fragment(per_vertex), "per vertex", "barycentrics");
+    let mesh = pipeline.fragment(per_vertex).with(|o| o.barycentrics = true).link().interface.mesh;
+    assert!(mesh.vertex_work_stays.unwrap().contains("per vertex") && mesh.vertex_bytes == 16);
 }
 
 #[test]
@@ -205,7 +273,7 @@ fn culling_applies_to_plain_triangles() {
     assert_eq!(link(MESHLET, true, true), (true, 8));
     assert_eq!(link(MESHLET, false, true), (true, 32));
     assert_eq!(link(MESHLET, true, false), (false, 0));
-    assert_eq!(link("P(I) = vec4(1); P(I).x = I;", true, true), (false, 0));
+    assert_eq!(link("P(I) = vec4(1); P(I).x = I;", true, true), (true, 8));
     assert_eq!(link("P(I) = vec4(1); P(I).x = I;", false, true), (true, 16));
     let marks = "P(I) = vec4(1); gl_MeshPrimitivesEXT[I].gl_CullPrimitiveEXT = I < base;";
     assert!(!link(marks, true, false).0);

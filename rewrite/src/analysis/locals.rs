@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::graph::Graph;
 use super::{Obstacle, Proof};
 use crate::ir::*;
@@ -27,18 +29,8 @@ pub struct Source {
     pub node: Option<usize>,
 }
 
-/// One scalar of a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Scalar {
-    pub value: Id,
-    pub offset: u64,
-}
-
-impl From<Id> for Scalar {
-    fn from(value: Id) -> Self {
-        Self { value, offset: 0 }
-    }
-}
+/// Scalars of a value.
+pub type Part = (Id, Range<u64>);
 
 pub struct Locals<'g> {
     pub graph: &'g Graph<'g>,
@@ -83,6 +75,26 @@ impl<'g> Locals<'g> {
         self.sizes.get(&ty).copied().unwrap_or(1)
     }
 
+    /// All scalars of `value`.
+    pub fn whole(&self, value: Id) -> Part {
+        (value, 0..self.size(self.graph.m.type_of(value)))
+    }
+
+    /// What may write the variable `root`, in the order of the nodes.
+    pub fn writes(&self, root: Id) -> &[(usize, Place)] {
+        self.writes.get(&root).map_or(&[], Vec::as_slice)
+    }
+
+    /// The scalars that literal `indices` reach in a type.
+    pub fn range_of(&self, mut ty: Id, indices: impl Iterator<Item = u32>) -> Proof<Range<u64>> {
+        let mut start = 0;
+        for index in indices {
+            start += self.offset_of(ty, index)?;
+            ty = self.graph.m.part(ty, index);
+        }
+        Ok(start..start + self.size(ty))
+    }
+
     /// The scalars before part `index` of a composite type.
     fn offset_of(&self, ty: Id, index: u32) -> Proof<u64> {
         let m = self.graph.m;
@@ -96,10 +108,10 @@ impl<'g> Locals<'g> {
         Ok(offset.min(1 << 40))
     }
 
-    /// The indices that reach the scalar at `offset` in a type.
-    pub fn indices_of(&self, mut ty: Id, mut offset: u64) -> Proof<Vec<u32>> {
+    /// The indices that reach a part of type `wanted` at `offset` in a type, if there is one.
+    pub fn indices_of(&self, mut ty: Id, mut offset: u64, wanted: Id) -> Proof<Option<Vec<u32>>> {
         let (m, mut indices) = (self.graph.m, Vec::new());
-        while let Some(count) = m.arity(ty) {
+        while let Some(count) = m.arity(ty).filter(|_| ty != wanted) {
             let mut index = 0;
             while index + 1 < count && offset >= self.size(m.part(ty, index)) {
                 self.graph.spend(1)?;
@@ -109,7 +121,7 @@ impl<'g> Locals<'g> {
             indices.push(index);
             ty = m.part(ty, index);
         }
-        Ok(indices)
+        Ok((ty == wanted && offset == 0).then_some(indices))
     }
 
     pub fn place(&self, pointer: Id) -> Proof<Place> {
@@ -130,7 +142,7 @@ impl<'g> Locals<'g> {
     /// What `node` may see when it reads `place`, sorted.
     pub fn sources(&self, node: usize, place: &Place) -> Proof<Vec<Source>> {
         let graph = self.graph;
-        let writes = self.writes.get(&place.root).map_or(&[][..], Vec::as_slice);
+        let writes = self.writes(place.root);
         let around = graph.piece_of(node).outer.map(|outer| graph.loops[outer]);
         let (mut found, mut seen) = (Vec::new(), Set::default());
         let mut work = vec![(graph.nodes[node].piece, node, place.range.clone(), false)];
@@ -165,76 +177,53 @@ impl<'g> Locals<'g> {
         Ok(found)
     }
 
-    /// The place of one scalar of what `load` reads, if that is fixed.
-    pub fn loaded(&self, load: &Inst, offset: u64) -> Proof<Option<Place>> {
-        if load.op != Op::Load || self.graph.path(load.arg(0))?.is_none() {
-            return Ok(None);
-        }
-        let Place { root, range, exact } = self.place(load.arg(0))?;
-        let start = range.start + offset;
-        Ok(exact.then_some(Place { root, range: start..start + 1, exact }))
-    }
-
-    /// What the write at `node` puts in the one scalar of `place`, if it is a plain store.
-    pub fn stored(&self, node: usize, place: &Place) -> Proof<Option<Scalar>> {
-        let inst = self.graph.nodes[node].inst;
-        if inst.op != Op::Store {
-            return Ok(None);
-        }
-        let written = self.place(inst.arg(0))?;
-        let offset = place.range.start.checked_sub(written.range.start).filter(|_| written.exact);
-        Ok(offset.map(|offset| Scalar { value: inst.arg(1), offset }))
-    }
-
-    /// Where a scalar was made, before it was copied, stored, passed, or put in a composite.
-    pub fn origin(&self, mut scalar: Scalar) -> Proof<Scalar> {
-        while let Some(earlier) = self.copied_from(scalar)? {
-            self.graph.spend(1)?;
-            scalar = earlier;
-        }
-        Ok(scalar)
-    }
-
-    fn copied_from(&self, Scalar { value, mut offset }: Scalar) -> Proof<Option<Scalar>> {
+    /// If `inst` only copies, takes apart or puts together: the parts of its operands that the
+    /// `range` of its result is made of.
+    pub fn copied(&self, inst: &Inst, range: &Range<u64>) -> Proof<Option<SmallVec<[Part; 1]>>> {
         let (graph, m) = (self.graph, self.graph.m);
-        let node = graph.definition(value);
-        let Some(inst) = node.map(|node| graph.nodes[node].inst).or(m.global(value)) else {
-            return Ok(None);
-        };
-        let value = match (inst.op, node) {
-            (Op::CopyObject | Op::CopyLogical, _) => Some(inst.arg(0)),
-            (Op::FunctionParameter, _) => graph.arguments.get(&value).copied(),
-            (Op::FunctionCall, _) => match graph.returns.get(&inst.arg(0)).map(Vec::as_slice) {
-                Some(&[only]) => Some(graph.nodes[only].inst.arg(0)),
-                _ => None,
-            },
-            (Op::CompositeExtract, _) => {
-                let mut ty = m.type_of(inst.arg(0));
-                for index in inst.args_from(1) {
-                    offset += self.offset_of(ty, index)?;
-                    ty = m.part(ty, index);
-                }
-                m.arity(m.type_of(inst.arg(0))).map(|_| inst.arg(0))
+        let (a, b) = (inst.arg(0), inst.arg(1));
+        let is_known = |ty| m.arity(ty).is_some();
+        let same = |value| smallvec![(value, range.clone())];
+        Ok(Some(match inst.op {
+            Op::CopyObject | Op::CopyLogical => same(a),
+            Op::FunctionParameter => same(graph.arguments.get(&inst.id).copied().unwrap_or(0)),
+            Op::CompositeExtract if is_known(m.type_of(a)) => {
+                let start = self.range_of(m.type_of(a), inst.args_from(1))?.start;
+                smallvec![(a, start + range.start..start + range.end)]
             }
-            (Op::CompositeConstruct | Op::ConstantComposite, _) if m.arity(inst.ty).is_some() => {
+            Op::CompositeInsert if is_known(inst.ty) => {
+                let new = self.range_of(inst.ty, inst.args_from(2))?;
+                let old =
+                    [range.start..range.end.min(new.start), range.start.max(new.end)..range.end];
+                let old = old.into_iter().filter(|old| !old.is_empty()).map(|old| (b, old));
+                old.chain(within(range, &new).map(|part| (a, part))).collect()
+            }
+            Op::CompositeConstruct | Op::ConstantComposite if is_known(inst.ty) => {
                 graph.spend(inst.args.len())?;
-                inst.ids().find(|&part| {
-                    let after = offset.checked_sub(self.size(m.type_of(part)));
-                    offset = after.unwrap_or(offset);
-                    after.is_none()
-                })
-            }
-            (Op::Load, Some(node)) if is_local(m, inst.arg(0)) => {
-                let Some(place) = self.loaded(inst, offset)? else { return Ok(None) };
-                let mut sources = self.sources(node, &place)?;
-                sources.dedup_by_key(|source| source.node);
-                return match sources[..] {
-                    [Source { node: Some(only), .. }] => self.stored(only, &place),
-                    _ => Ok(None),
+                let mut end = 0;
+                let part = |part| {
+                    let start = end;
+                    end += self.size(m.type_of(part));
+                    Some((part, within(range, &(start..end))?))
                 };
+                inst.ids().filter_map(part).collect()
             }
-            _ => None,
-        };
-        Ok(value.map(|value| Scalar { value, offset }))
+            Op::VectorShuffle => {
+                let first = self.size(m.type_of(a));
+                let picks = inst.args_from(2).take(range.end as usize).skip(range.start as usize);
+                let part = |pick: u32| match u64::from(pick).checked_sub(first) {
+                    Some(pick) => (b, pick..pick + 1),
+                    None => (a, pick.into()..u64::from(pick) + 1),
+                };
+                picks.filter(|&pick| pick != u32::MAX).map(part).collect()
+            }
+            _ => return Ok(None),
+        }))
     }
+}
+
+/// What `range` has in common with `outer`, counted from the start of that.
+pub fn within(range: &Range<u64>, outer: &Range<u64>) -> Option<Range<u64>> {
+    let (start, end) = (range.start.max(outer.start), range.end.min(outer.end));
+    (start < end).then(|| start - outer.start..end - outer.start)
 }

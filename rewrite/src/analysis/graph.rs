@@ -6,11 +6,13 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::{Proof, TOO_COMPLEX};
+use super::{Proof, TOO_COMPLEX, require};
 use crate::ir::dominance::Dominance;
 use crate::ir::pointers::Path;
 use crate::ir::*;
 
+/// The most instructions in a shader once each call has a function of its own.
+const MAX_INSTRUCTIONS: usize = 1 << 16;
 /// The steps that all analyses of one shader may take.
 const FUEL: usize = 1 << 22;
 /// The piece after the shader's end. It has no nodes.
@@ -33,18 +35,24 @@ pub struct Piece {
     /// Only those that can be reached.
     pub predecessors: Vec<usize>,
     pub reached: bool,
-    /// How many loops are around it, and the outermost of them.
+    /// Its immediate dominator.
+    pub parent: Option<usize>,
+    /// The nearest of it and its dominators that only one side of a branch leads to.
+    pub guarded: Option<usize>,
+    /// How many loops are around it, and the outermost and the innermost of them.
     pub depth: u32,
     pub outer: Option<usize>,
+    pub inner: Option<usize>,
 }
 
-/// All are pieces.
 #[derive(Clone, Copy)]
 pub struct Loop {
     pub header: usize,
-    /// Where the back edge starts.
+    /// The piece where the back edge starts.
     pub latch: usize,
     pub merge: usize,
+    /// The loop around it.
+    pub parent: Option<usize>,
 }
 
 pub struct Graph<'m> {
@@ -53,6 +61,8 @@ pub struct Graph<'m> {
     pub pieces: Vec<Piece>,
     pub loops: Vec<Loop>,
     pub entry: usize,
+    /// The pieces that can be reached, each after its dominators.
+    pub order: Vec<usize>,
     /// The node that calls each function, and those that return from it, by the function's id.
     pub calls: Map<Id, usize>,
     pub returns: Map<Id, Vec<usize>>,
@@ -62,6 +72,30 @@ pub struct Graph<'m> {
     pub blocks: Map<Id, (usize, usize)>,
     definitions: Map<Id, usize>,
     fuel: Cell<usize>,
+}
+
+/// A copy of `m` in which each function is called from one place, as a [`Graph`] needs.
+pub fn unshared(m: &Module) -> Proof<Module> {
+    let mut m = m.clone();
+    let functions = std::mem::take(&mut m.functions).into_iter();
+    let originals: Map<Id, Function> = functions.map(|f| (f.id(), f)).collect();
+    let mut work = vec![originals.get(&m.entries[0].function).ok_or(TOO_COMPLEX)?.clone()];
+    let (mut called, mut size) = (Set::default(), work[0].insts().count());
+    while let Some(mut function) = work.pop() {
+        for call in function.insts_mut().filter(|inst| inst.op == Op::FunctionCall) {
+            let callee = originals.get(&call.arg(0)).ok_or(TOO_COMPLEX)?;
+            size += callee.insts().map(|inst| 1 + inst.args.len() / 8).sum::<usize>();
+            require(size <= MAX_INSTRUCTIONS, TOO_COMPLEX.0)?;
+            let copy = match called.insert(callee.id()) {
+                true => callee.clone(),
+                false => m.clone_function(callee, Map::default()),
+            };
+            call.args[0] = Arg::Id(copy.id());
+            work.push(copy);
+        }
+        m.functions.push(function);
+    }
+    require(size <= MAX_INSTRUCTIONS, TOO_COMPLEX.0).map(|()| m)
 }
 
 /// Where a branch goes if its condition is a constant.
@@ -109,7 +143,7 @@ pub fn reversed(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
 }
 
 impl<'m> Graph<'m> {
-    /// Predecessors and loops come with [`Graph::assume_output`].
+    /// Predecessors, dominators and loops come with [`Graph::connect`].
     pub fn new(m: &'m Module) -> Proof<Self> {
         let mut graph = Self {
             m,
@@ -117,6 +151,7 @@ impl<'m> Graph<'m> {
             pieces: vec![Piece::default()],
             loops: Vec::new(),
             entry: EXIT,
+            order: Vec::new(),
             calls: Map::default(),
             returns: Map::default(),
             arguments: Map::default(),
@@ -140,6 +175,7 @@ impl<'m> Graph<'m> {
                     let call = graph.calls.get(&m.functions[function].id());
                     vec![call.map_or(EXIT, |&call| graph.nodes[call + 1].piece)]
                 }
+                Op::EmitMeshTasksEXT => vec![EXIT],
                 _ => match fixed_target(m, inst) {
                     Some(label) => vec![graph.blocks[&label].0],
                     None => flow::targets(inst).map(|label| graph.blocks[&label].0).collect(),
@@ -183,43 +219,46 @@ impl<'m> Graph<'m> {
         node
     }
 
-    /// Finishes the graph, without the edges that are never taken when a vertex is drawn: those
-    /// that do not lead to the end, and those by which an invocation, before it has output
-    /// anything, gives up both the counts and the `stores`. So a vertex shader does not repeat the
-    /// test that lets its whole mesh group go.
-    pub fn assume_output(&mut self, stores: impl Iterator<Item = usize>) -> Proof<()> {
-        let sets_counts = |node: &&Node| {
-            node.inst.op == Op::SetMeshOutputsEXT
-                && node.inst.ids().all(|count| self.m.value(count) != Some(0))
-        };
-        let counts: Vec<_> = self.nodes.iter().filter(sets_counts).map(|node| node.piece).collect();
-        let outputs: Vec<_> = stores.map(|n| self.nodes[n].piece).chain(counts.clone()).collect();
-        let mut forward = self.successors();
+    /// Finishes the graph with the edges `forward`, less those that do not lead to the end.
+    pub fn connect(&mut self, mut forward: Vec<Vec<usize>>) -> Proof<()> {
         let ends = distances(&reversed(&forward), [EXIT].into_iter());
+        require(ends[self.entry].is_some(), "the shader never ends")?;
         forward.iter_mut().for_each(|targets| targets.retain(|&to| ends[to].is_some()));
-        let backward = reversed(&forward);
-        let may_count = distances(&backward, counts.into_iter());
-        let may_output = distances(&backward, outputs.iter().copied());
-        let after_output = distances(&forward, outputs.into_iter());
-        for (from, targets) in forward.iter_mut().enumerate() {
-            if may_count[from].is_some() && after_output[from].is_none() {
-                targets.retain(|&to| may_output[to].is_some());
-            }
-        }
-
         let reached = distances(&forward, [self.entry].into_iter());
         let backward = reversed(&forward);
         for (place, (successors, mut predecessors)) in forward.into_iter().zip(backward).enumerate()
         {
             predecessors.retain(|&from| reached[from].is_some());
-            let piece = &mut self.pieces[place];
-            (piece.successors, piece.predecessors) = (successors, predecessors);
-            piece.reached = reached[place].is_some();
+            let Piece { label, nodes, .. } = std::mem::take(&mut self.pieces[place]);
+            let reached = reached[place].is_some();
+            self.pieces[place] =
+                Piece { label, nodes, successors, predecessors, reached, ..Piece::default() };
         }
+        self.order = (0..reached.len()).filter(|&piece| reached[piece].is_some()).collect();
+        self.order.sort_by_key(|&piece| reached[piece]);
+        self.find_dominators()?;
         self.find_loops()
     }
 
+    fn find_dominators(&mut self) -> Proof<()> {
+        // The search starts from piece 0, so that leads to the entry.
+        let mut forward = self.successors();
+        forward.iter_mut().for_each(|targets| targets.retain(|&to| to != EXIT));
+        forward[EXIT] = vec![self.entry];
+        let parents = dominance::parents(&forward, &reversed(&forward))?;
+        for &piece in self.order.iter().filter(|&&piece| piece != EXIT) {
+            let parent = parents[piece].filter(|&parent| parent != EXIT);
+            let is_side = matches!(self.pieces[piece].predecessors[..],
+                [only] if self.pieces[only].successors.len() > 1);
+            let above = parent.and_then(|parent| self.pieces[parent].guarded);
+            self.pieces[piece].parent = parent;
+            self.pieces[piece].guarded = is_side.then_some(piece).or(above);
+        }
+        Ok(())
+    }
+
     fn find_loops(&mut self) -> Proof<()> {
+        self.loops.clear();
         let mut bodies = Vec::new();
         for function in &self.m.functions {
             let dominance = Dominance::new(function)?;
@@ -233,7 +272,8 @@ impl<'m> Graph<'m> {
                 match (&latches.collect::<Vec<_>>()[..], merge) {
                     ([], _) => {}
                     (&[latch], Some(merge)) => {
-                        let found = Loop { header, latch, merge: self.blocks[&merge.arg(0)].0 };
+                        let merge = self.blocks[&merge.arg(0)].0;
+                        let found = Loop { header, latch, merge, parent: None };
                         bodies.push((self.body(found)?, found));
                     }
                     _ => return Err(TOO_COMPLEX),
@@ -243,8 +283,12 @@ impl<'m> Graph<'m> {
         bodies.sort_by_key(|(body, _)| body.len());
         for (body, found) in bodies {
             for piece in body {
-                self.pieces[piece].depth += 1;
-                self.pieces[piece].outer = Some(self.loops.len());
+                let (piece, place) = (&mut self.pieces[piece], Some(self.loops.len()));
+                if let Some(within) = piece.outer {
+                    self.loops[within].parent = place;
+                }
+                (piece.depth, piece.outer) = (piece.depth + 1, place);
+                piece.inner = piece.inner.or(place);
             }
             self.loops.push(found);
         }
@@ -274,6 +318,50 @@ impl<'m> Graph<'m> {
 
     pub fn piece_of(&self, node: usize) -> &Piece {
         &self.pieces[self.nodes[node].piece]
+    }
+
+    /// The branch or call that ends a piece.
+    pub fn last_of(&self, piece: usize) -> usize {
+        self.pieces[piece].nodes.end - 1
+    }
+
+    /// The loops around a piece, from the inside out.
+    pub fn loops_around(&self, piece: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.pieces[piece].inner, |&inner| self.loops[inner].parent)
+    }
+
+    /// The loop that `piece` is the header of.
+    pub fn loop_at(&self, piece: usize) -> Option<usize> {
+        self.pieces[piece].inner.filter(|&inner| self.loops[inner].header == piece)
+    }
+
+    /// The condition of the branch that ends `from`, and the value with which that leads to `to`.
+    pub fn condition(&self, from: usize, to: usize) -> Option<(Id, bool)> {
+        let inst = self.nodes[self.last_of(from)].inst;
+        let forks = inst.op == Op::BranchConditional && inst.arg(1) != inst.arg(2);
+        forks.then(|| (inst.arg(0), self.blocks[&inst.arg(1)].0 == to))
+    }
+
+    /// The edges that every way to `piece` takes, nearest first.
+    pub fn guards(&self, piece: usize) -> impl Iterator<Item = (usize, usize)> {
+        let edge = |side: usize| (self.pieces[side].predecessors[0], side);
+        let first = self.pieces[piece].guarded.map(edge);
+        std::iter::successors(first, move |&(from, _)| self.pieces[from].guarded.map(edge))
+    }
+
+    /// The node and the piece of each instruction that [`Module::rewrite`] visits, in its order.
+    pub fn in_blocks(&self) -> impl Iterator<Item = (usize, usize)> {
+        let in_block = |inst: &Inst| !matches!(inst.op, Op::FunctionParameter | Op::Variable);
+        let nodes = self.nodes.iter().enumerate();
+        nodes
+            .filter(move |(_, n)| in_block(n.inst) && !n.is_result)
+            .map(|(node, n)| (node, n.piece))
+    }
+
+    /// The nodes that can be reached.
+    pub fn reached(&self) -> impl Iterator<Item = (usize, &'m Inst)> {
+        let nodes = self.order.iter().flat_map(|&piece| self.pieces[piece].nodes.clone());
+        nodes.map(|node| (node, self.nodes[node].inst))
     }
 
     /// The node that defines a value that is not global.

@@ -1,0 +1,419 @@
+//! Which values a term can have: in any invocation and iteration, or in chosen ones. Loops are
+//! followed by what each iteration adds, and branches by what their conditions say.
+
+use std::cell::{Cell, RefCell};
+
+use super::graph::{Graph, Loop};
+use super::interval::{Interval, Operation, comparison};
+use super::terms::{Kind, Term, Terms, is_followed};
+use crate::abi::MAX_GROUPS;
+use crate::ir::*;
+
+const MAX_DEPTH: u32 = 160;
+const MAX_SUBGROUP: u32 = 128;
+/// How many of the branches above a piece are looked at.
+const MAX_GUARDS: usize = 12;
+/// How deep in a sum or a product a branch's condition is still applied.
+const NARROWED_LEVELS: u32 = 2;
+/// No loop is followed for more iterations. One that took them would hang the GPU.
+pub const MAX_ITERATIONS: u32 = 1 << 22;
+
+/// The executions that are meant. The default is all.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct When {
+    /// `LocalInvocationIndex`.
+    pub invocation: Option<u32>,
+    /// A loop, and the first and the last of its iterations, counted from 0.
+    pub iterations: Option<(usize, u32, u32)>,
+}
+
+impl When {
+    pub fn during(self, of_loop: usize, first: u32, last: u32) -> Self {
+        Self { iterations: Some((of_loop, first, last)), ..self }
+    }
+}
+
+/// What a load or an atomic operation can return in one scalar.
+pub type Memory<'a> = &'a dyn Fn(&Ranges, &Inst, u64) -> Option<Interval>;
+
+pub struct Ranges<'g> {
+    pub terms: &'g Terms<'g>,
+    pub graph: &'g Graph<'g>,
+    invocations: u32,
+    /// The workgroup's size, if it is known.
+    pub size: Option<[u32; 3]>,
+    pub memory: Option<Memory<'g>>,
+    nonzero: Set<Term>,
+    known: RefCell<Map<(Term, When), Interval>>,
+    growths: RefCell<Map<(Term, Term, When), Option<Interval>>>,
+    repeats: RefCell<Map<usize, Option<u32>>>,
+    depth: Cell<u32>,
+}
+
+impl<'g> Ranges<'g> {
+    pub fn new(terms: &'g Terms<'g>, invocations: u32) -> Self {
+        let (nonzero, known, growths, repeats, depth) = Default::default();
+        let (graph, size, memory) = (terms.graph, None, None);
+        Self { terms, graph, invocations, size, memory, nonzero, known, growths, repeats, depth }
+    }
+
+    pub fn invocations(&self) -> u32 {
+        self.invocations
+    }
+
+    /// Takes `term` not to be 0, in any invocation. For before the first question.
+    pub fn assume_nonzero(&mut self, term: Term) {
+        use {GlslStd450Op::UMin, Op::*, Operation::*};
+        let mut work = vec![term];
+        while let Some(term) = work.pop() {
+            match self.terms.kind(term) {
+                _ if !self.nonzero.insert(term) => {}
+                Kind::Apply(Core(IMul | BitwiseAnd) | Glsl(UMin), [a, b, _]) => work.extend([a, b]),
+                Kind::Apply(Core(UDiv | ShiftLeftLogical | ShiftRightLogical), [a, ..]) => {
+                    work.push(a);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Runs one level of a recursion, unless the stack or the fuel is used up.
+    fn nested<T>(&self, step: impl FnOnce() -> Option<T>) -> Option<T> {
+        self.graph.spend(1).ok().filter(|()| self.depth.get() < MAX_DEPTH)?;
+        self.depth.set(self.depth.get() + 1);
+        let result = step();
+        self.depth.set(self.depth.get() - 1);
+        result
+    }
+
+    pub fn of(&self, term: Term, when: When) -> Interval {
+        let found = match self.terms.kind(term) {
+            Kind::Constant(value) => value.into(),
+            Kind::Input(built_in, axis) => self.input(built_in, axis, when),
+            Kind::Undefined | Kind::Read { .. } | Kind::Written { .. } => Interval::ANY,
+            kind => self.remembered(term, kind, when),
+        };
+        found.between(self.nonzero.contains(&term).into(), u32::MAX).unwrap_or(found)
+    }
+
+    fn remembered(&self, term: Term, kind: Kind, when: When) -> Interval {
+        if self.depth.get() == 0 && self.known.borrow().len() > 1 << 12 {
+            self.known.borrow_mut().clear();
+            self.growths.borrow_mut().clear();
+        }
+        if let Some(&known) = self.known.borrow().get(&(term, when)) {
+            return known;
+        }
+        // A value that depends on itself can be anything.
+        self.known.borrow_mut().insert((term, when), Interval::ANY);
+        let found = self.nested(|| match kind {
+            Kind::Apply(operation, operands) => self.apply(operation, operands, when),
+            Kind::Merge { piece, of, offset } => self.merge(term, piece, of, offset, when),
+            Kind::Opaque { offset, .. } => self.opaque(self.terms.source(term)?.1, offset),
+            _ => None,
+        });
+        let found = found.unwrap_or(Interval::ANY);
+        self.known.borrow_mut().insert((term, when), found);
+        found
+    }
+
+    /// The values of a Boolean.
+    fn truth(&self, term: Term, when: When) -> Interval {
+        self.of(term, when).between(0, 1).unwrap_or(Interval::EITHER)
+    }
+
+    fn apply(&self, operation: Operation, [a, b, c]: [Term; 3], when: When) -> Option<Interval> {
+        let operands = match operation {
+            Operation::Core(Op::Select) => {
+                let side = |(value, holds)| self.given(value, self.of(value, when), a, holds, when);
+                return [(b, true), (c, false)].into_iter().filter_map(side).reduce(Interval::join);
+            }
+            Operation::Core(Op::LogicalAnd | Op::LogicalOr | Op::LogicalNot) => {
+                [a, b, c].map(|term| self.truth(term, when))
+            }
+            _ => [a, b, c].map(|term| self.of(term, when)),
+        };
+        Some(Interval::apply(operation, operands))
+    }
+
+    fn input(&self, built_in: BuiltIn, axis: u64, when: When) -> Interval {
+        let axis = axis.min(2) as usize;
+        let index = when.invocation.map_or(Interval::new(0, self.invocations - 1), Interval::from);
+        let local = match (self.size, when.invocation) {
+            (Some(size), Some(n)) => (n / size[..axis].iter().product::<u32>() % size[axis]).into(),
+            (Some(size), None) => Interval::new(0, size[axis] - 1),
+            (None, _) => Interval::new(0, index.high),
+        };
+        let group = Interval::new(0, MAX_GROUPS - 1);
+        match (built_in, self.size) {
+            (BuiltIn::LocalInvocationIndex, _) => index,
+            (BuiltIn::LocalInvocationId, _) => local,
+            (BuiltIn::GlobalInvocationId, Some(size)) => group.times(size[axis].into()).plus(local),
+            (BuiltIn::WorkgroupId, _) => group,
+            (BuiltIn::SubgroupSize, _) => Interval::new(1, MAX_SUBGROUP),
+            (BuiltIn::SubgroupLocalInvocationId, _) => Interval::new(0, MAX_SUBGROUP - 1),
+            (BuiltIn::NumSubgroups, _) => Interval::new(1, self.invocations),
+            (BuiltIn::SubgroupId, _) => Interval::new(0, self.invocations - 1),
+            _ => Interval::ANY,
+        }
+    }
+
+    /// For a sum over a subgroup, the most that one invocation adds, and the node that gathers it.
+    pub fn share_of_sum(&self, node: usize) -> Option<(u32, usize)> {
+        let inst = self.graph.nodes[node].inst;
+        let operand = |offset| self.terms.scalar(inst.arg(2), offset);
+        match inst.op {
+            Op::GroupNonUniformIAdd if self.graph.m.arity(inst.ty).is_none() => {
+                Some((self.of(operand(0), When::default()).high, node))
+            }
+            Op::GroupNonUniformBallotBitCount => {
+                let (node, ballot) = self.terms.source(operand(0))?;
+                let is_whole = (0..4).all(|n| operand(n) == self.terms.scalar(ballot.id, n));
+                (ballot.op == Op::GroupNonUniformBallot && is_whole).then_some((1, node))
+            }
+            _ => None,
+        }
+    }
+
+    fn opaque(&self, inst: &Inst, offset: u64) -> Option<Interval> {
+        use Op::*;
+        let m = self.graph.m;
+        let operand = |n| self.of(self.terms.scalar(inst.arg(n), offset), When::default());
+        let bits = || m.ty(m.components(m.type_of(inst.arg(0))).0).width();
+        let lanes = Interval::new(0, self.invocations.min(MAX_SUBGROUP));
+        let is_word = is_followed(m, inst.ty);
+        match inst.op {
+            Load | AtomicLoad | AtomicIAdd | AtomicIIncrement => self.memory?(self, inst, offset),
+            _ if !is_word => None,
+            UConvert => Some(Interval::new(0, u32::MAX >> (32 - bits()?.min(32)))),
+            BitCount => Some(Interval::new(0, bits()?)),
+            GroupNonUniformBroadcast | GroupNonUniformBroadcastFirst => Some(operand(1)),
+            GroupNonUniformUMax => Some(Interval::new(0, operand(2).high)),
+            GroupNonUniformIAdd | GroupNonUniformBallotBitCount => {
+                match self.share_of_sum(self.graph.definition(inst.id)?) {
+                    Some((share, _)) => Some(Interval::new(0, share).times(lanes)),
+                    None => {
+                        (inst.op != GroupNonUniformIAdd).then(|| Interval::new(0, MAX_SUBGROUP))
+                    }
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// What is left of the `values` of `term` where `condition` is `holds`. `None` if it never is.
+    fn given(
+        &self,
+        term: Term,
+        values: Interval,
+        condition: Term,
+        holds: bool,
+        when: When,
+    ) -> Option<Interval> {
+        let value = self.truth(condition, when).between(holds.into(), holds.into())?;
+        if condition == term {
+            return Some(value);
+        }
+        let Kind::Apply(Operation::Core(op), [a, b, _]) = self.terms.kind(condition) else {
+            return Some(values);
+        };
+        let narrowed = self.nested(|| {
+            Some(match (op, holds) {
+                (Op::LogicalNot, _) => self.given(term, values, a, !holds, when),
+                (Op::LogicalAnd, true) | (Op::LogicalOr, false) => (self
+                    .given(term, values, a, holds, when))
+                .and_then(|values| self.given(term, values, b, holds, when)),
+                _ => {
+                    let (signed, op, swapped) =
+                        comparison(op).filter(|_| a == term || b == term)?;
+                    let other = self.of(if a == term { b } else { a }, when);
+                    (!signed || values.is_natural() && other.is_natural()).then_some(())?;
+                    let op = match (op, holds) {
+                        (_, true) => op,
+                        (Op::IEqual, _) => Op::INotEqual,
+                        (Op::INotEqual, _) => Op::IEqual,
+                        (Op::ULessThan, _) => Op::ULessThanEqual,
+                        _ => Op::ULessThan,
+                    };
+                    values.where_holds(op, other, (a == term) ^ swapped ^ !holds)
+                }
+            })
+        });
+        narrowed.unwrap_or(Some(values))
+    }
+
+    /// The values of `term` once all `edges` have been taken. `None` if they never are.
+    fn after(
+        &self,
+        term: Term,
+        edges: impl Iterator<Item = (usize, usize)>,
+        when: When,
+    ) -> Option<Interval> {
+        let conditions = edges.take(MAX_GUARDS).filter_map(|(a, b)| self.graph.condition(a, b));
+        { conditions }.try_fold(self.of(term, when), |values, (condition, holds)| {
+            self.given(term, values, self.terms.of(condition), holds, when)
+        })
+    }
+
+    /// The values of `term` in `piece`. `None` if that is never reached.
+    pub fn at(&self, term: Term, piece: usize, when: When) -> Option<Interval> {
+        self.narrowed(term, piece, when, NARROWED_LEVELS)
+    }
+
+    /// [`Self::at`], by what the branches say of `term` and of so many `levels` of its operands.
+    fn narrowed(&self, term: Term, piece: usize, when: When, levels: u32) -> Option<Interval> {
+        use Op::{BitwiseOr, IAdd, IMul, ISub, ShiftLeftLogical};
+        let values = self.after(term, self.graph.guards(piece), when)?;
+        match self.terms.kind(term) {
+            Kind::Apply(
+                operation @ Operation::Core(IAdd | ISub | IMul | ShiftLeftLogical | BitwiseOr),
+                [a, b, _],
+            ) if levels > 0 && values.single().is_none() => {
+                let [a, b] = [a, b].map(|operand| self.narrowed(operand, piece, when, levels - 1));
+                Interval::apply(operation, [a?, b?, a?]).between(values.low, values.high)
+            }
+            _ => Some(values),
+        }
+    }
+
+    pub fn may_take(&self, from: usize, to: usize, when: When) -> bool {
+        self.graph.condition(from, to).is_none_or(|(condition, holds)| {
+            self.truth(self.terms.of(condition), when).single() != Some((!holds).into())
+        })
+    }
+
+    pub fn may_reach(&self, piece: usize, when: When) -> bool {
+        self.graph.guards(piece).take(MAX_GUARDS).all(|(from, to)| self.may_take(from, to, when))
+    }
+
+    fn merge(&self, term: Term, piece: usize, of: Id, offset: u64, when: When) -> Option<Interval> {
+        let graph = self.graph;
+        let incoming = self.terms.incoming(piece, of, offset).ok()?;
+        let joined = |incoming: &mut dyn Iterator<Item = &(Term, usize)>, when| {
+            let defined = incoming.filter(|(term, _)| self.terms.kind(*term) != Kind::Undefined);
+            let values = defined.filter_map(|&(term, from)| {
+                // Only the branches since the ways parted tell them apart.
+                let parted = graph.pieces[piece].parent.and_then(|p| graph.pieces[p].guarded);
+                let own = graph.guards(from).take_while(|&(_, to)| Some(to) != parted);
+                self.after(term, [(from, piece)].into_iter().chain(own), when)
+            });
+            values.reduce(Interval::join)
+        };
+        let Some(of_loop) = graph.loop_at(piece) else { return joined(&mut incoming.iter(), when) };
+        let latch = graph.loops[of_loop].latch;
+        let chosen = when.iterations.filter(|chosen| chosen.0 == of_loop);
+        // Earlier iterations lie within the chosen ones only if those are of a loop around this one.
+        let is_around = |outer| graph.loops_around(piece).skip(1).any(|other| other == outer);
+        let throughout = When { iterations: when.iterations.filter(|c| is_around(c.0)), ..when };
+        let first = || joined(&mut incoming.iter().filter(|way| way.1 != latch), throughout);
+        let next = incoming.iter().find(|way| way.1 == latch)?.0;
+        let grown = || {
+            let growth = self.growth(next, term, throughout)?;
+            let count = match chosen {
+                _ if growth.single() == Some(0) => growth,
+                Some((_, first, last)) => Interval::new(first, last),
+                None => Interval::new(0, self.repeats(of_loop)?),
+            };
+            Some(first()?.plus(growth.times(count)))
+        };
+        match chosen {
+            Some((_, _, 0)) => first(),
+            _ => grown().or_else(|| joined(&mut incoming.iter(), throughout)),
+        }
+    }
+
+    /// `term - base`, if `term` is computed by adding to `base`.
+    fn growth(&self, term: Term, base: Term, when: When) -> Option<Interval> {
+        if term == base {
+            return Some(0.into());
+        }
+        if let Some(&known) = self.growths.borrow().get(&(term, base, when)) {
+            return known;
+        }
+        self.growths.borrow_mut().insert((term, base, when), None);
+        let from_base = |term| self.growth(term, base, when);
+        // Only what the loop of `base` computes can have come from it.
+        let Kind::Merge { piece: header, .. } = self.terms.kind(base) else { return None };
+        let is_inside = |piece| {
+            piece != header
+                && self.graph.loops_around(piece).any(|l| self.graph.loops[l].header == header)
+        };
+        let found = self.nested(|| match self.terms.kind(term) {
+            Kind::Apply(Operation::Core(Op::IAdd), [a, b, _]) => match from_base(a) {
+                Some(so_far) => Some(so_far.plus(self.of(b, when))),
+                None => Some(from_base(b)?.plus(self.of(a, when))),
+            },
+            Kind::Apply(Operation::Core(Op::ISub), [a, b, _]) => {
+                Some(from_base(a)?.minus(self.of(b, when)))
+            }
+            Kind::Apply(Operation::Core(Op::Select), [_, a, b]) => {
+                Some(from_base(a)?.join(from_base(b)?))
+            }
+            Kind::Merge { piece, of, offset } if is_inside(piece) => {
+                let (mut so_far, mut added) = (None, Interval::from(0));
+                let of_loop = self.graph.loop_at(piece);
+                for (incoming, from) in self.terms.incoming(piece, of, offset).ok()? {
+                    if let Some(of_loop) = of_loop.filter(|&l| self.graph.loops[l].latch == from) {
+                        let count = Interval::new(0, self.repeats(of_loop)?);
+                        added = self.growth(incoming, term, when)?.times(count);
+                    } else {
+                        let growth = from_base(incoming)?;
+                        so_far = Some(so_far.map_or(growth, |other| growth.join(other)));
+                    }
+                }
+                Some(so_far?.plus(added))
+            }
+            _ => None,
+        });
+        self.growths.borrow_mut().insert((term, base, when), found);
+        found
+    }
+
+    /// For what a loop's header merges: the constant that each iteration adds.
+    pub fn step(&self, term: Term) -> Option<u32> {
+        let Kind::Merge { piece, of, offset } = self.terms.kind(term) else { return None };
+        let latch = self.graph.loops[self.graph.loop_at(piece)?].latch;
+        let incoming = self.terms.incoming(piece, of, offset).ok()?;
+        self.growth(incoming.iter().find(|way| way.1 == latch)?.0, term, When::default())?.single()
+    }
+
+    /// Whether an iteration may get as far as `piece`, by the branches within its loop.
+    fn gets_to(&self, of_loop: usize, piece: usize, iteration: u32) -> bool {
+        let (graph, when) = (self.graph, When::default().during(of_loop, iteration, iteration));
+        let above = graph.pieces[graph.loops[of_loop].header].guarded;
+        let own = graph.guards(piece).take(MAX_GUARDS).take_while(|&(_, to)| Some(to) != above);
+        { own }.all(|(from, to)| self.may_take(from, to, when))
+    }
+
+    /// How often a loop goes back to its header at most: the number of its last iteration.
+    pub fn repeats(&self, of_loop: usize) -> Option<u32> {
+        if let Some(&known) = self.repeats.borrow().get(&of_loop) {
+            return known;
+        }
+        self.repeats.borrow_mut().insert(of_loop, None);
+        let Loop { header, latch, .. } = self.graph.loops[of_loop];
+        let ends_in = |&k: &u32| {
+            !self.may_take(latch, header, When::default().during(of_loop, k, k))
+                || !self.gets_to(of_loop, latch, k)
+        };
+        // Any iteration that cannot go on is a bound. A test for equality stops only one of them.
+        let large = (0..=MAX_ITERATIONS.ilog2()).map(|bits| 1 << bits).find(ends_in);
+        let found = match large {
+            Some(large @ 257..) => Some(large),
+            _ => (0..=large.unwrap_or(256)).find(ends_in),
+        };
+        self.repeats.borrow_mut().insert(of_loop, found);
+        found
+    }
+
+    /// How often an invocation runs `piece` at most.
+    pub fn runs(&self, piece: usize) -> Option<u32> {
+        let mut within = piece;
+        self.graph.loops_around(piece).try_fold(1u32, |runs, of_loop| {
+            let last = self.repeats(of_loop)?;
+            let count = last + u32::from(self.gets_to(of_loop, within, last));
+            within = self.graph.loops[of_loop].header;
+            runs.checked_mul(count)
+        })
+    }
+}
