@@ -43,7 +43,7 @@ fn clip([x, y]: [f32; 2], w: f32) -> [f32; 4] {
 
 /// A triangle on the brink of one of the tests.
 fn awkward(random: &mut Rng) -> Triangle {
-    let kind = random.u32(..16);
+    let kind = random.u32(..22);
     let mut around = |reach: f32| (random.f32() * 2.0 - 1.0) * reach;
     let centre = [(); 2].map(|()| (around(18.0) + 16.0).floor() + 0.5);
     let (tiny, along) = (2f32.powf(around(3.0) - 7.0), [around(4.0), around(4.0)]);
@@ -54,6 +54,9 @@ fn awkward(random: &mut Rng) -> Triangle {
             3..6 => centre[axis] + around(tiny) + around(0.8).max(0.0) * along[axis].signum(),
             // Edge on, through a centre.
             6..11 => centre[axis] + t * along[axis] + around(tiny),
+            // Under a pixel, with an edge that just meets or misses a centre.
+            16.. if t.abs() == 1.0 => centre[axis] + t * along[axis] / 5.0 + around(tiny),
+            16.. => centre[axis] + around(1.1),
             _ => centre[axis] + around(2.0),
         });
         clip(point, 2f32.powf(around(4.0)))
@@ -143,15 +146,22 @@ fn culling_changes_no_pixel() {
 
 fn what_cannot_be_seen_is_dropped() {
     let triangle = |n: u32| {
-        let corners = match n % 4 {
+        let corners = match n % 8 {
             0 => [[4.0, 4.0], [9.0, 4.0], [4.0, 9.0]],
             1 => [[4.0, 4.0], [4.0, 9.0], [9.0, 4.0]],
             2 => [[40.0, 4.0], [49.0, 4.0], [40.0, 9.0]],
-            _ => [[4.6, 4.0], [5.4, 4.0], [4.6, 9.0]],
+            3 => [[4.6, 4.0], [5.4, 4.0], [4.6, 9.0]],
+            // Each box holds one centre. Only the first triangle does.
+            4 => [[14.2, 4.2], [15.0, 4.2], [14.2, 5.0]],
+            5 => [[16.2, 4.2], [16.7, 4.2], [16.2, 4.7]],
+            6 => [[18.8, 4.8], [18.8, 4.3], [18.3, 4.8]],
+            // This one misses the centre that is nearest to its box's middle, but covers another.
+            _ => [[20.3, 4.3], [22.6, 4.3], [20.3, 6.0]],
         };
         corners.map(|corner| clip(corner, 1.0 + n as f32))
     };
     let all = GROUPS * TRIANGLES;
-    let left = compare(&[(0..all).map(triangle).collect()], &[PLAIN]);
-    assert_eq!(left, [all, all / 4, all / 4].map(u64::from));
+    let both_faces = State { faces: vk::CullModeFlags::NONE, ..PLAIN };
+    let left = compare(&[(0..all).map(triangle).collect()], &[PLAIN, both_faces]);
+    assert_eq!(left, [16, 3 + 4, 3 + 4].map(|eighths| u64::from(all / 8 * eighths)));
 }

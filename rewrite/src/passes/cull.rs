@@ -108,6 +108,11 @@ fn abs(b: &mut Builder, value: Id) -> Id {
     b.glsl(GlslStd450Op::FAbs, b.type_of(value), &[value])
 }
 
+fn cross(b: &mut Builder, [x, y]: [Id; 2], [u, v]: [Id; 2]) -> Id {
+    let products = [b.binary(Op::FMul, x, v), b.binary(Op::FMul, y, u)];
+    join(b, Op::FSub, &products)
+}
+
 /// The tests that the run's state allows, as the bits of [`Window::cull`].
 pub fn allowed_tests(b: &mut Builder, group: &Group) -> Id {
     field(b, group.window, offset_of!(Window, cull))
@@ -168,7 +173,9 @@ impl Tests {
         let marks = extreme(b, UMax, &corners.map(|corner| corner[0]));
         let is_known = b.compare_u32(Op::INotEqual, marks, UNKNOWN);
 
-        let (mut outside, mut inside, mut small, mut edges) = (vec![], vec![], vec![], vec![]);
+        let [mut outside, mut inside, mut small, mut alone] = [const { Vec::new() }; 4];
+        // On each axis: the first corner from the nearest pixel centre, and the others from it.
+        let (mut first, mut edges, mut reaches) = ([0; 2], [[0; 2]; 2], [0; 2]);
         // Few values are hoisted out of this: Polaris would keep each in a vector register.
         for axis in 0..2 {
             let at = corners.map(|corner| b.bitcast(float, corner[axis]));
@@ -191,24 +198,29 @@ impl Tests {
                 },
             );
             let in_pixel = b.glsl(Fract, float, &[middle]);
-            let from_centre = b.binary(FSub, in_pixel, half);
-            let from_centre = abs(b, from_centre);
+            let past_centre = b.binary(FSub, in_pixel, half);
+            let from_centre = abs(b, past_centre);
             small.push(b.compare(FOrdGreaterThan, from_centre, reach));
+            let span = b.binary(FAdd, from_centre, reach);
+            alone.push(b.compare(FOrdLessThan, span, one));
 
-            edges.extend([1, 2].map(|corner| {
-                let edge = b.binary(FSub, at[corner], at[0]);
-                b.binary(FMul, edge, scale)
-            }));
+            let middle = b.binary(FMul, sum, half);
+            let [from_middle, second, third] = [(at[0], middle), (at[1], at[0]), (at[2], at[0])]
+                .map(|(to, from)| {
+                    let step = b.binary(FSub, to, from);
+                    b.binary(FMul, step, scale)
+                });
+            first[axis] = b.binary(FAdd, from_middle, past_centre);
+            (edges[0][axis], edges[1][axis], reaches[axis]) = (second, third, reach);
         }
+        alone.push(self.misses_origin(b, first, edges));
+        small.push(join(b, LogicalAnd, &alone));
 
-        // Twice the signed area. Each of its four factors may be off by twice the slack.
-        let (a, c) = (b.binary(FMul, edges[1], edges[2]), b.binary(FMul, edges[0], edges[3]));
-        let area = b.binary(FSub, a, c);
-        let twice = b.binary(FAdd, self.slack, self.slack);
-        let mut lengths = vec![b.binary(FAdd, twice, twice)];
-        lengths.extend(edges.iter().map(|&edge| abs(b, edge)));
-        let length = join(b, FAdd, &lengths);
-        let (doubt, opposite) = (b.binary(FMul, length, twice), b.op(Op::FNegate, float, &[area]));
+        // Twice the signed area. Moving a corner changes it by at most the slack times the opposite
+        // edge's two sides, and over all edges those sum to twice the box's.
+        let area = cross(b, edges[1], edges[0]);
+        let factors = [join(b, FAdd, &reaches), self.slack, b.f32(4.0)];
+        let (doubt, opposite) = (join(b, FMul, &factors), b.op(Op::FNegate, float, &[area]));
 
         let results = [
             (abi::CULL_POSITIVE, b.compare(FOrdGreaterThan, area, doubt)),
@@ -225,5 +237,30 @@ impl Tests {
         let invisible = [join(b, LogicalAnd, &inside), outside];
         let invisible = join(b, LogicalOr, &invisible);
         join(b, LogicalAnd, &[is_known, invisible])
+    }
+
+    /// Whether the origin is certain to lie to the left of one edge and to the right of another.
+    /// `edges` lead from the `first` corner to the others.
+    fn misses_origin(&self, b: &mut Builder, first: [Id; 2], edges: [[Id; 2]; 2]) -> Id {
+        use Op::{FAdd, FMul, FSub};
+        let [second, third] = edges.map(|edge| [0, 1].map(|n| b.binary(FAdd, first[n], edge[n])));
+        let corners = [first, second, third];
+        // How much moving one end of an edge may change its product with the other end.
+        let doubts = corners.map(|[x, y]| {
+            let lengths = [abs(b, x), abs(b, y), self.slack];
+            let length = join(b, FAdd, &lengths);
+            b.binary(FMul, length, self.slack)
+        });
+        let sides = [(0, 1), (1, 2), (2, 0)].map(|(from, to)| {
+            let side = cross(b, corners[from], corners[to]);
+            let doubt = b.binary(FAdd, doubts[from], doubts[to]);
+            [FSub, FAdd].map(|op| b.binary(op, side, doubt))
+        });
+        let left = extreme(b, GlslStd450Op::FMax, &sides.map(|side| side[0]));
+        let right = extreme(b, GlslStd450Op::FMin, &sides.map(|side| side[1]));
+        let zero = b.f32(0.0);
+        let both = [left, right].into_iter().zip([Op::FOrdGreaterThan, Op::FOrdLessThan]);
+        let both: Vec<Id> = both.map(|(side, op)| b.compare(op, side, zero)).collect();
+        join(b, Op::LogicalAnd, &both)
     }
 }
