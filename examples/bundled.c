@@ -2,6 +2,11 @@
  * needs it. Ship libVkLayer_meshemu.so (or VkLayer_meshemu.dll) and its manifest with the program.
  *
  *     cc bundled.c -o bundled -lvulkan
+ *
+ * A copy that the user has installed wins over that one. To pin yours, add an ending to the
+ * layer's "name" in its manifest, and give the same here:
+ *
+ *     cc bundled.c -o bundled -lvulkan -DPINNED='"_my_emulator"'
  */
 #define _GNU_SOURCE
 #include <stdbool.h>
@@ -10,7 +15,10 @@
 #include <string.h>
 #include <vulkan/vulkan.h>
 
-#define LAYER "VK_LAYER_MESHEMU_mesh_shader"
+#ifndef PINNED
+#define PINNED ""
+#endif
+#define LAYER "VK_LAYER_MESHEMU_mesh_shader" PINNED
 
 /* Adds this program's folder to the loader's search, keeping the user's own folders. Call it
  * before any thread starts. */
@@ -83,8 +91,10 @@ static VkInstance start(bool with_layer, VkPhysicalDevice *gpu) {
 int main(void) {
     bool searched = search_beside_program();
     VkPhysicalDevice gpu;
-    VkInstance instance = start(false, &gpu);
-    bool bundled = !instance && searched && layer_is_found();
+    bool found = searched && layer_is_found();
+    /* Without the pinned copy, the mesh shaders that we find may be an installed copy's. */
+    VkInstance instance = found && *PINNED ? VK_NULL_HANDLE : start(false, &gpu);
+    bool bundled = !instance && found;
     if (bundled) instance = start(true, &gpu);
     if (!instance) {
         puts("no mesh shaders");
@@ -109,7 +119,9 @@ int main(void) {
     VkDevice device = VK_NULL_HANDLE;
     bool ready = vkCreateDevice(gpu, &info, NULL, &device) == VK_SUCCESS &&
                  vkGetDeviceProcAddr(device, "vkCmdDrawMeshTasksEXT");
-    puts(!ready ? "no device" : bundled ? "mesh shaders from meshemu" : "mesh shaders from the driver");
+    const char *source = !bundled ? "the driver" : *PINNED ? "the driver or our meshemu" : "meshemu";
+    if (ready) printf("mesh shaders from %s\n", source);
+    else puts("no device");
     vkDestroyDevice(device, NULL);
     vkDestroyInstance(instance, NULL);
     return !ready;

@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, ensure};
 use meshemu_manifest::{Activation, ENABLE_VARIABLE, Target};
 
-use crate::layout::{Layer, Prefix};
+use crate::layout::{COMPANION, Layer, Prefix};
 
 /// Install this command and its layer
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ impl Install {
             None => default_prefix()?,
         };
         ensure!(
-            prefix.receipt().is_file() || !prefix.library().exists(),
+            prefix.receipt(Target::HOST).is_file() || !prefix.library(Target::HOST).exists(),
             "a package has already installed meshemu in {:?}; remove it first",
             prefix.0
         );
@@ -62,21 +62,30 @@ impl Install {
 }
 
 fn copy_files(source: &Layer, prefix: &Prefix) -> Result<()> {
+    let (present, absent): (Vec<_>, Vec<_>) =
+        targets(prefix).partition(|&target| source.library_for(target).is_file());
     let mut manifests = Vec::new();
-    for activation in Activation::ALL {
-        let text = Target::HOST.manifest(activation, &prefix.library())?;
-        manifests.push((prefix.manifest(activation), text));
+    for &target in &present {
+        for activation in Activation::ALL {
+            let text = target.manifest(activation, &prefix.library(target))?;
+            manifests.push((prefix.manifest(activation, target), text));
+        }
     }
 
     // The receipt comes first, so that an installation that fails half way can be removed.
-    let mut made = if prefix.receipt().exists() { read_receipt(prefix)? } else { BTreeSet::new() };
-    for file in files(prefix) {
+    let receipt = prefix.receipt(Target::HOST);
+    let mut made = if receipt.exists() { read_receipt(prefix)? } else { BTreeSet::new() };
+    for file in files(prefix, present.iter().copied()) {
         made.extend(file.ancestors().skip(1).take_while(|up| !up.exists()).map(Path::to_owned));
     }
-    let receipt = serde_json::to_string_pretty(&made)?;
-    replace(&prefix.receipt(), |to| fs::write(to, receipt))?;
+    let made = serde_json::to_string_pretty(&made)?;
+    replace(&receipt, |to| fs::write(to, made))?;
 
-    replace(&prefix.library(), |to| fs::copy(source.library(), to).map(drop))?;
+    // An earlier version's 32-bit layer would go on serving.
+    remove(absent.into_iter().flat_map(|target| layer_files(prefix, target)))?;
+    for target in present {
+        replace(&prefix.library(target), |to| fs::copy(source.library_for(target), to).map(drop))?;
+    }
     replace(&prefix.command(), |to| fs::copy(env::current_exe()?, to).map(drop))?;
     manifests.into_iter().try_for_each(|(path, text)| replace(&path, |to| fs::write(to, text)))
 }
@@ -99,10 +108,18 @@ impl Uninstall {
             Some(folder) => Prefix(path::absolute(folder)?),
             None => Prefix::of_this_command()?.map_or_else(default_prefix, Ok)?,
         };
-        if !prefix.receipt().is_file() {
-            ensure!(prefix.library().exists(), "meshemu is not installed in {:?}", prefix.0);
+        if !prefix.receipt(Target::HOST).is_file() {
+            ensure!(
+                prefix.library(Target::HOST).exists(),
+                "meshemu is not installed in {:?}",
+                prefix.0
+            );
+            let remedy = match prefix.0.ends_with("extensions/vulkan/meshemu") {
+                true => "flatpak uninstall org.freedesktop.Platform.VulkanLayer.meshemu",
+                false => "apt remove meshemu",
+            };
             anyhow::bail!(
-                "a package installed meshemu in {:?}; remove it with `apt remove meshemu`",
+                "a package installed meshemu in {:?}; remove it with `{remedy}`",
                 prefix.0
             );
         }
@@ -115,9 +132,7 @@ impl Uninstall {
                 self_replace::self_delete_outside_path(&prefix.0)?;
             }
         }
-        for file in files(&prefix).into_iter().filter(|file| file.is_file()) {
-            fs::remove_file(&file).with_context(|| format!("cannot remove {file:?}"))?;
-        }
+        remove(files(&prefix, targets(&prefix)))?;
         // Children sort after their parents. A folder that others have filled since stays.
         for folder in made.iter().rev() {
             fs::remove_dir(folder).ok();
@@ -127,14 +142,31 @@ impl Uninstall {
     }
 }
 
+/// The architectures whose layers are this command's to install and remove.
+fn targets(prefix: &Prefix) -> impl Iterator<Item = Target<'static>> {
+    let companion = COMPANION.filter(|&target| !prefix.receipt(target).exists());
+    companion.into_iter().chain([Target::HOST])
+}
+
 /// In the order in which they are removed: an interrupted removal can be run again.
-fn files(prefix: &Prefix) -> [PathBuf; 5] {
-    let [implicit, explicit] = Activation::ALL.map(|activation| prefix.manifest(activation));
-    [implicit, explicit, prefix.library(), prefix.command(), prefix.receipt()]
+fn files(prefix: &Prefix, targets: impl Iterator<Item = Target<'static>>) -> Vec<PathBuf> {
+    let layers = targets.flat_map(|target| layer_files(prefix, target));
+    layers.chain([prefix.command(), prefix.receipt(Target::HOST)]).collect()
+}
+
+fn layer_files(prefix: &Prefix, target: Target) -> [PathBuf; 3] {
+    let [implicit, explicit] =
+        Activation::ALL.map(|activation| prefix.manifest(activation, target));
+    [implicit, explicit, prefix.library(target)]
+}
+
+fn remove(files: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+    let remove = |file| fs::remove_file(&file).with_context(|| format!("cannot remove {file:?}"));
+    files.into_iter().filter(|file| file.is_file()).try_for_each(remove)
 }
 
 fn read_receipt(prefix: &Prefix) -> Result<BTreeSet<PathBuf>> {
-    let path = prefix.receipt();
+    let path = prefix.receipt(Target::HOST);
     let read = || anyhow::Ok(serde_json::from_slice(&fs::read(&path)?)?);
     read().with_context(|| format!("cannot read {path:?}"))
 }

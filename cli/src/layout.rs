@@ -1,13 +1,17 @@
 //! Where the layer lies in relation to this command, and how the loader is told of it.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use meshemu_manifest::{Activation, ENABLE_VARIABLE, LAYER_NAME, Target};
+use meshemu_manifest::{Activation, ENABLE_VARIABLE, Target};
+
+/// The architecture whose layer may come with this command's, for 32-bit launchers and games.
+pub const COMPANION: Option<Target> =
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) { Some(Target::X86) } else { None };
 
 fn library_name() -> String {
     format!("{DLL_PREFIX}VkLayer_meshemu{DLL_SUFFIX}")
@@ -20,26 +24,26 @@ impl Prefix {
     /// The prefix that this command is installed in, if it is.
     pub fn of_this_command() -> Result<Option<Self>> {
         let prefix = env::current_exe()?.ancestors().nth(2).map(|top| Self(top.to_owned()));
-        Ok(prefix.filter(|prefix| prefix.private().is_dir()))
+        Ok(prefix.filter(|prefix| prefix.private(Target::HOST).is_dir()))
     }
 
     pub fn command(&self) -> PathBuf {
         self.0.join("bin").join(format!("meshemu{EXE_SUFFIX}"))
     }
 
-    pub fn library(&self) -> PathBuf {
-        self.private().join(library_name())
+    pub fn library(&self, target: Target) -> PathBuf {
+        self.private(target).join(library_name())
     }
 
-    /// Lists the folders that the installer made.
-    pub fn receipt(&self) -> PathBuf {
-        self.private().join("installed.json")
+    /// Lists the folders that the command of that architecture made when it installed itself.
+    pub fn receipt(&self, target: Target) -> PathBuf {
+        self.private(target).join("installed.json")
     }
 
-    pub fn manifest(&self, activation: Activation) -> PathBuf {
+    pub fn manifest(&self, activation: Activation, target: Target) -> PathBuf {
         let mut path = self.data();
         path.extend(activation.folder().split('/'));
-        path.join(Target::HOST.manifest_name())
+        path.join(target.manifest_name())
     }
 
     pub fn data(&self) -> PathBuf {
@@ -56,8 +60,8 @@ impl Prefix {
         cfg!(windows) || home.into_iter().chain(env::split_paths(&data_dirs())).any(is_ours)
     }
 
-    fn private(&self) -> PathBuf {
-        self.0.join("lib").join("meshemu").join(ARCH)
+    fn private(&self, target: Target) -> PathBuf {
+        self.0.join("lib").join("meshemu").join(target.architecture)
     }
 }
 
@@ -76,8 +80,10 @@ impl Layer {
             return Ok(Self::Beside(folder.to_owned()));
         }
         match Prefix::of_this_command()? {
-            Some(prefix) if prefix.library().is_file() => Ok(Self::Installed(prefix)),
-            Some(prefix) => bail!("{:?} is missing; install meshemu again", prefix.library()),
+            Some(prefix) if prefix.library(Target::HOST).is_file() => Ok(Self::Installed(prefix)),
+            Some(prefix) => {
+                bail!("{:?} is missing; install meshemu again", prefix.library(Target::HOST))
+            }
             None => bail!(
                 "{} is not beside {command:?} or installed with it; keep the two together",
                 library_name()
@@ -86,9 +92,15 @@ impl Layer {
     }
 
     pub fn library(&self) -> PathBuf {
+        self.library_for(Target::HOST)
+    }
+
+    /// For another architecture than the command's, the file may not exist.
+    pub fn library_for(&self, target: Target) -> PathBuf {
         match self {
-            Self::Beside(folder) => folder.join(library_name()),
-            Self::Installed(prefix) => prefix.library(),
+            Self::Beside(folder) if target == Target::HOST => folder.join(library_name()),
+            Self::Beside(folder) => folder.join(target.architecture).join(library_name()),
+            Self::Installed(prefix) => prefix.library(target),
         }
     }
 
@@ -102,28 +114,33 @@ impl Layer {
                 program.env(ENABLE_VARIABLE, "1");
             }
             Self::Beside(folder) => {
-                ensure_manifest(folder)?;
+                let name = name_in_manifest(folder)?;
                 // The loader ignores the second of these while the first is set.
                 let replaced = nonempty("VK_LAYER_PATH").is_some();
                 let search = if replaced { "VK_LAYER_PATH" } else { "VK_ADD_LAYER_PATH" };
                 program.env(search, prepend(folder, nonempty(search))?);
                 let layers = "VK_INSTANCE_LAYERS";
-                program.env(layers, prepend(LAYER_NAME.as_ref(), nonempty(layers))?);
+                program.env(layers, prepend(name.as_ref(), nonempty(layers))?);
             }
         }
         Ok(())
     }
 }
 
-/// An archive brings its manifest, but Cargo's output has none.
-fn ensure_manifest(folder: &Path) -> Result<()> {
+/// A program that pins its copy of the layer has renamed it.
+fn name_in_manifest(folder: &Path) -> Result<String> {
     let path = folder.join(Target::HOST.manifest_name());
+    // An archive brings its manifest, but Cargo's output has none.
     if !path.is_file() {
         let library = Path::new(".").join(library_name());
         fs::write(&path, Target::HOST.manifest(Activation::Explicit, &library)?)
             .with_context(|| format!("{path:?} is missing and cannot be written"))?;
     }
-    Ok(())
+    let read = || {
+        let manifest: serde_json::Value = serde_json::from_slice(&fs::read(&path)?)?;
+        manifest["layer"]["name"].as_str().map(str::to_owned).context("it names no layer")
+    };
+    read().with_context(|| format!("cannot read {path:?}"))
 }
 
 fn nonempty(variable: &str) -> Option<OsString> {

@@ -1,7 +1,7 @@
 //! The registry values through which the Windows loader finds the manifests.
 
 use anyhow::{Context, Result};
-use meshemu_manifest::Activation;
+use meshemu_manifest::{Activation, Target};
 use windows_registry::{CURRENT_USER, LOCAL_MACHINE};
 
 use crate::layout::Prefix;
@@ -16,7 +16,7 @@ fn key_name(activation: Activation) -> &'static str {
 pub fn add(prefix: &Prefix, all_users: bool) -> Result<()> {
     let hive = if all_users { LOCAL_MACHINE } else { CURRENT_USER };
     for activation in Activation::ALL {
-        let (name, manifest) = (key_name(activation), prefix.manifest(activation));
+        let (name, manifest) = (key_name(activation), prefix.manifest(activation, Target::HOST));
         hive.create(name)
             .and_then(|key| key.set_u32(manifest.to_string_lossy(), 0))
             .with_context(|| format!("cannot write to the registry key {name}"))?;
@@ -27,7 +27,8 @@ pub fn add(prefix: &Prefix, all_users: bool) -> Result<()> {
 pub fn remove(prefix: &Prefix) -> Result<()> {
     for hive in [CURRENT_USER, LOCAL_MACHINE] {
         for activation in Activation::ALL {
-            let (name, manifest) = (key_name(activation), prefix.manifest(activation));
+            let (name, manifest) =
+                (key_name(activation), prefix.manifest(activation, Target::HOST));
             let value = manifest.to_string_lossy();
             if hive.open(name).and_then(|key| key.get_u32(&value)).is_ok() {
                 hive.create(name).and_then(|key| key.remove_value(&value)).with_context(|| {

@@ -61,7 +61,7 @@ pub unsafe fn from_application(chain: *const c_void) -> Vec<(String, String)> {
         // SAFETY: a valid list has that many settings.
         for setting in unsafe { array(list.p_settings, list.setting_count) } {
             // SAFETY: a valid setting has a layer's name.
-            if unsafe { text(setting.p_layer_name) } == LAYER_NAME {
+            if unsafe { text(setting.p_layer_name) }.starts_with(LAYER_NAME) {
                 // SAFETY: it also has a name of its own, and values of its type.
                 own.push(unsafe { (text(setting.p_setting_name), value(setting)) });
             }

@@ -6,10 +6,7 @@ use std::{fs, io};
 use serde_json::{Value, json};
 
 use crate::settings::table::{Kind, SETTINGS, Setting};
-use crate::{DISABLE_VARIABLE, ENABLE_VARIABLE, LAYER_DESCRIPTION, LAYER_NAME};
-
-/// The newest Vulkan whose commands the layer knows.
-const API_VERSION: &str = "1.4.341";
+use crate::{API_VERSION, DISABLE_VARIABLE, ENABLE_VARIABLE, LAYER_DESCRIPTION, LAYER_NAME};
 
 /// Both kinds are installed, under one layer name: loader 1.3.239 ignores `VK_INSTANCE_LAYERS`
 /// for a layer that is only implicit.
@@ -43,6 +40,7 @@ pub struct Target<'a> {
 
 impl Target<'static> {
     pub const HOST: Self = Self { architecture: std::env::consts::ARCH, pointer_bits: usize::BITS };
+    pub const X86: Self = Self { architecture: "x86", pointer_bits: 32 };
 }
 
 impl Target<'_> {
@@ -61,7 +59,7 @@ impl Target<'_> {
             "type": "GLOBAL",
             "library_path": library,
             "library_arch": self.pointer_bits.to_string(),
-            "api_version": API_VERSION,
+            "api_version": API_VERSION.map(|part| part.to_string()).join("."),
             "implementation_version": "1",
             "description": LAYER_DESCRIPTION,
             "platforms": ["LINUX", "WINDOWS"],

@@ -14,8 +14,11 @@ pub use settings::table::{SETTINGS, Setting};
 pub use settings::values::typed_path;
 pub use settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings, Warning};
 
+/// A program that pins its own copy adds to the end of this, in that copy's manifest.
 pub const LAYER_NAME: &str = "VK_LAYER_MESHEMU_mesh_shader";
 pub const LAYER_DESCRIPTION: &str = "Mesh shaders (VK_EXT_mesh_shader) for GPUs without them";
+/// The newest Vulkan whose commands the layer knows.
+pub const API_VERSION: [u32; 3] = [1, 4, 341];
 
 /// The loader turns the implicit layer on when this variable is `1`.
 pub const ENABLE_VARIABLE: &str = "MESHEMU_ENABLE";

@@ -1,4 +1,4 @@
-//! `meshemu install`, `meshemu uninstall`, and a layer shipped beside a program.
+//! `meshemu install` and `meshemu uninstall`.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -15,7 +15,7 @@ cases! {
         uninstall_leaves_what_is_not_ours,
         a_failed_install_can_be_removed,
         each_architecture_loads_its_own_library,
-        the_bundling_example_uses_the_layer_only_when_needed;
+        a_32_bit_layer_comes_and_goes_with_the_command;
 }
 
 fn the_default_prefix_needs_only_a_variable() {
@@ -80,9 +80,8 @@ fn each_architecture_loads_its_own_library() {
     for driver in [On::BARE, On::FORCED_BARE] {
         let player = Player::new(driver);
         let (first, second) = (player.home.join(".local/share"), player.home.join("system"));
-        let other = Target { architecture: "x86", pointer_bits: 32 };
         for data in [&first, &second] {
-            write_manifests(data, &player.home.join("32-bit.so"), other).unwrap();
+            write_manifests(data, &player.home.join("32-bit.so"), Target::X86).unwrap();
         }
         write_manifests(&second, layer_path(), Target::HOST).unwrap();
         for switch in [("MESHEMU_ENABLE", "1"), ("VK_INSTANCE_LAYERS", LAYER_NAME)] {
@@ -95,21 +94,36 @@ fn each_architecture_loads_its_own_library() {
     }
 }
 
-fn the_bundling_example_uses_the_layer_only_when_needed() {
+/// The library's content plays no part here: `platforms` loads a real one.
+fn a_32_bit_layer_comes_and_goes_with_the_command() {
     let player = Player::new(On::BARE);
-    let folder = player.home.join("An emulator");
-    let program = folder.join("emulator");
-    fs::create_dir(&folder).unwrap();
-    let mut compile = player.command("cc");
-    compile.args(["-Wall", "-Wextra", "-Werror", "-I"]).arg(tools().join("include"));
-    compile.arg(repository().join("examples/bundled.c")).arg("-o").arg(&program);
-    succeed(compile.arg("-l:libvulkan.so.1"));
-    assert_eq!(attempt(&mut player.command(&program)).stdout, "no mesh shaders\n");
+    let meshemu = player.unpack();
+    let (folder, prefix) = (meshemu.with_file_name("x86"), player.home.join(".local"));
+    let of_32_bit = || {
+        Vec::from_iter(
+            contents(&prefix)
+                .into_iter()
+                .filter(|name| name.contains("x86/") || name.contains("x86.")),
+        )
+    };
+    let install = || {
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("libVkLayer_meshemu.so"), "32 bits").unwrap();
+        succeed(player.command(&meshemu).arg("install"));
+        fs::remove_dir_all(&folder).unwrap();
+    };
+    install();
+    let library = "lib/meshemu/x86/libVkLayer_meshemu.so";
+    let [explicit, implicit] = ["ex", "im"]
+        .map(|kind| format!("share/vulkan/{kind}plicit_layer.d/VkLayer_meshemu.x86.json"));
+    succeed(player.command(prefix.join("bin/meshemu")).arg("install"));
+    assert_eq!(of_32_bit(), [library, &explicit, &implicit]);
+    let manifest = Target::X86.manifest(Activation::Implicit, &prefix.join(library)).unwrap();
+    assert_eq!(fs::read_to_string(prefix.join(implicit)).unwrap(), manifest);
 
-    fs::copy(layer_path(), folder.join("libVkLayer_meshemu.so")).unwrap();
-    let manifest = Target::HOST.manifest(Activation::Explicit, "./libVkLayer_meshemu.so".as_ref());
-    fs::write(folder.join(Target::HOST.manifest_name()), manifest.unwrap()).unwrap();
-    assert_eq!(succeed(&mut player.command(&program)), "mesh shaders from meshemu\n");
-    let native = Player::new(On::FORCED_BARE);
-    assert_eq!(succeed(&mut native.command(&program)), "mesh shaders from the driver\n");
+    succeed(player.command(&meshemu).arg("install"));
+    assert_eq!(of_32_bit(), [""; 0]);
+    install();
+    succeed(player.command(&meshemu).arg("uninstall"));
+    assert!(!prefix.exists(), "{:?}", contents(&prefix));
 }

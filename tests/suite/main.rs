@@ -4,6 +4,7 @@
 mod barycentrics;
 mod bench;
 mod bindings;
+mod bundling;
 mod classic;
 mod command;
 mod conformance;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use ash::vk;
+use meshemu_manifest::LAYER_NAME;
 use serde::{Deserialize, Serialize};
 
 use super::scene::{self, SIDE};
@@ -39,7 +40,7 @@ fn layer_is_active(vulkan: &Vulkan, gpu: vk::PhysicalDevice) -> Result<bool> {
     // SAFETY: `gpu` is one of this instance's.
     let active = unsafe { vulkan.instance.enumerate_device_layer_properties(gpu)? };
     let names = active.iter().filter_map(|layer| layer.layer_name_as_c_str().ok());
-    Ok(names.into_iter().any(|name| name.to_bytes() == meshemu_manifest::LAYER_NAME.as_bytes()))
+    Ok(names.into_iter().any(|name| name.to_bytes().starts_with(LAYER_NAME.as_bytes())))
 }
 
 /// A loaded library that has the name of `library` but is another file. Only Linux tells.
