@@ -4,6 +4,8 @@
 //! on that call's valid usage.
 #![allow(non_snake_case, unsafe_op_in_unsafe_fn, clippy::too_many_arguments)]
 
+#[cfg(target_os = "android")]
+mod android;
 mod device;
 mod dispatch;
 mod guard;
@@ -30,7 +32,7 @@ mod generated {
 
 use ash::vk;
 
-/// The library's only export.
+/// The library's only export, except on Android.
 ///
 /// # Safety
 ///
