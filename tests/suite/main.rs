@@ -18,6 +18,7 @@ mod generated_commands;
 mod harness;
 mod install;
 mod interfaces;
+mod layer_order;
 mod libraries;
 mod limits;
 mod loader;
