@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/test, scripts/demo and scripts/bench share. They source it, and then run in the
+# What the scripts that test, demonstrate and measure share. They source it, and then run in the
 # repository's root.
 
 set -euo pipefail
@@ -35,6 +35,27 @@ debian_packages() {
         apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
+# Unpacks the loader and lavapipe of the Debian architecture $1, with all that they need, in
+# $cache/roots/$1. apt gets a state of its own, so the machine's packages stay as they are.
+foreign_drivers() {
+    local root=$cache/roots/$1 work package
+    [[ -d $root ]] && return
+    echo "Unpacking Debian's drivers for $1 in $root" >&2
+    work=$root.partial
+    rm -rf "$work"
+    mkdir -p "$work"/{lists,archives}/partial "$work/root"
+    touch "$work/status"
+    local apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1"
+        -o "Dir::State=$work" -o "Dir::State::status=$work/status" -o "Dir::Cache=$work")
+    "${apt[@]}" update
+    "${apt[@]}" install --download-only --no-install-recommends libvulkan1 mesa-vulkan-drivers
+    for package in "$work"/archives/*.deb; do
+        dpkg-deb --extract "$package" "$work/root"
+    done
+    mv "$work/root" "$root"
+    rm -rf "$work"
+}
+
 # Makes the prefix $1 hold the conda-forge packages that follow, each given as NAME=VERSION.
 conda_packages() {
     local prefix=$1 package verb=create
@@ -62,4 +83,12 @@ modern_tools() {
     conda_packages "$MESHEMU_TEST_TOOLS" mesa-lavapipe=26.2.3 libvulkan-loader=1.4.341.0 \
         libvulkan-headers=1.4.341.0 vulkan-validation-layers=1.4.341.0 glslang=16.6.0 spirv-tools=2026.4
     export PATH=$MESHEMU_TEST_TOOLS/bin:$PATH
+}
+
+# What scripts/cross-cargo needs for the targets that follow, unless rustup has added them all.
+cross_rust() {
+    local triple
+    for triple; do
+        [[ -d $(rustc --print target-libdir --target "$triple") ]] || debian_packages rustc-web rust-web-src
+    done
 }

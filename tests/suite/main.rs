@@ -30,6 +30,7 @@ mod out_of_range;
 mod outputs;
 mod packages;
 mod payloads;
+mod platforms;
 mod player;
 mod present;
 mod primitives;

@@ -1,7 +1,7 @@
 //! The three ways to get meshemu, each from a release build and outside the checkout. They are
 //! marked slow so that they run apart from the other tests; `scripts/test` runs them last.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -13,10 +13,10 @@ cases! {
     On::HOST | On::MESA_ONLY | On::SLOW => the_deb, the_tarball, a_clone_that_is_then_deleted;
 }
 
-const BUILD_SECONDS: u32 = 1200;
+const BUILD_SECONDS: u32 = 3600;
 
 /// Runs `route` for a player whose home is outside the checkout, and must be left empty.
-fn outside_the_checkout(route: impl FnOnce(&Player)) {
+pub fn outside_the_checkout(route: impl FnOnce(&Player)) {
     time_limit(BUILD_SECONDS);
     let folder = tempfile::tempdir().unwrap();
     let player = Player::below(folder.path(), On::BARE);
@@ -24,39 +24,58 @@ fn outside_the_checkout(route: impl FnOnce(&Player)) {
     assert_eq!(contents(&player.home), [""; 0]);
 }
 
-/// Runs `scripts/package`, and returns the file that has this ending.
-pub fn package(options: &[&str], ending: &str) -> PathBuf {
+/// Runs `scripts/package`, and returns the files that have these endings.
+pub fn packages<const N: usize>(options: &[&str], endings: [&str; N]) -> [PathBuf; N] {
     let mut script = Command::new(repository().join("scripts/package"));
     let listed = succeed(script.args(options).arg("-o").arg(scratch()));
-    listed.lines().find(|line| line.ends_with(ending)).expect(&listed).into()
+    endings.map(|ending| listed.lines().find(|line| line.ends_with(ending)).expect(&listed).into())
+}
+
+pub fn package(options: &[&str], ending: &str) -> PathBuf {
+    let [file] = packages(options, [ending]);
+    file
+}
+
+/// Installs the packages below `root`, with a database of their own, for as long as `play` runs.
+pub fn with_debs(debs: &[PathBuf], root: &Path, play: impl FnOnce()) {
+    let database = scratch().join("dpkg");
+    fs::create_dir_all(database.join("updates")).unwrap();
+    fs::write(database.join("status"), "").unwrap();
+    let dpkg = || {
+        let mut dpkg = Command::new("dpkg");
+        dpkg.arg("--instdir").arg(root).arg("--admindir").arg(&database);
+        dpkg.args(["--force-depends,not-root,bad-path,architecture", "--log=/dev/null"]);
+        dpkg
+    };
+    fs::create_dir(root).unwrap();
+    succeed(dpkg().arg("--install").args(debs));
+    play();
+    let names = debs.iter().map(|deb| deb.file_name().unwrap().to_str().unwrap().split('_').next());
+    succeed(dpkg().arg("--remove").args(names.flatten()));
+    fs::remove_dir(root).ok();
+}
+
+/// Unpacks the tarball in a new folder, and returns its command.
+pub fn unpack(tarball: &Path, folder: &Path) -> PathBuf {
+    fs::create_dir(folder).unwrap();
+    succeed(Command::new("tar").arg("-xf").arg(tarball).current_dir(folder));
+    folder.join("meshemu")
 }
 
 fn the_deb() {
     outside_the_checkout(|player| {
-        let database = scratch().join("dpkg");
-        fs::create_dir_all(database.join("updates")).unwrap();
-        fs::write(database.join("status"), "").unwrap();
-        let dpkg = || {
-            let mut dpkg = Command::new("dpkg");
-            dpkg.arg("--instdir").arg(player.home.join("root")).arg("--admindir").arg(&database);
-            dpkg.args(["--force-depends,not-root,bad-path", "--log=/dev/null"]);
-            dpkg
-        };
-        fs::create_dir(player.home.join("root")).unwrap();
-        succeed(dpkg().arg("--install").arg(package(&[], ".deb")));
-        let meshemu = player.home.join("root/usr/bin/meshemu");
-        player.assert_plays(&meshemu);
-        fail_with("apt remove meshemu", player.command(&meshemu).arg("uninstall"));
-        succeed(dpkg().args(["--remove", "meshemu"]));
-        fs::remove_dir(player.home.join("root")).ok();
+        with_debs(&[package(&[], ".deb")], &player.home.join("root"), || {
+            let meshemu = player.home.join("root/usr/bin/meshemu");
+            player.assert_plays(&meshemu);
+            fail_with("apt remove meshemu", player.command(&meshemu).arg("uninstall"));
+        });
     });
 }
 
 fn the_tarball() {
     outside_the_checkout(|player| {
         let (unpacked, moved) = (player.home.join("unpacked"), player.home.join("An emulator"));
-        fs::create_dir(&unpacked).unwrap();
-        succeed(Command::new("tar").arg("-xf").arg(package(&[], ".tar.gz")).current_dir(&unpacked));
+        unpack(&package(&[], ".tar.gz"), &unpacked);
         fs::rename(unpacked, &moved).unwrap();
         let manifest = meshemu_manifest::Target::HOST.manifest_name();
         let licences = ["LICENSE-APACHE", "LICENSE-MIT", "LICENSE-THIRD-PARTY"];

@@ -1,5 +1,4 @@
-//! The Windows zip under Wine. It needs Debian's wine, wine64 and unzip, and what
-//! `scripts/package --windows` needs, so `scripts/test` leaves it out.
+//! The Windows zip under Wine. `scripts/test-platforms windows` installs what it needs, and runs it.
 //!
 //! Wine's own vulkan-1.dll loads no layers. `MESHEMU_TEST_WINDOWS_LOADER` may name a copy of
 //! Khronos' loader for Windows, and the layer then draws too.
@@ -21,6 +20,18 @@ const BCRYPTPRIMITIVES: &str = "
 #include <windows.h>
 #include <ntsecapi.h>
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T size) { return RtlGenRandom(to, size); }";
+
+/// Does what the loader does for an instance that is destroyed, and fails if the library has gone.
+const LOAD_AND_FREE: &str = r#"
+#include <windows.h>
+int main(void) {
+    struct { int kind; void *next; unsigned version; void *functions[3]; } wanted = {1, 0, 2};
+    HMODULE layer = LoadLibraryA("VkLayer_meshemu.dll");
+    if (((int (*)(void *))GetProcAddress(layer, "vkNegotiateLoaderLayerInterfaceVersion"))(&wanted))
+        return 2;
+    FreeLibrary(layer);
+    return !GetModuleHandleA("VkLayer_meshemu.dll");
+}"#;
 
 fn the_zip_loads_and_installs_under_wine() {
     time_limit(3600);
@@ -52,6 +63,10 @@ fn the_zip_loads_and_installs_under_wine() {
     }
     succeed(player.command("unzip").arg(zip));
 
+    fs::write(player.home.join("free.c"), LOAD_AND_FREE).unwrap();
+    succeed(player.command("x86_64-w64-mingw32-gcc").args(["free.c", "-o", "free.exe"]));
+    succeed(&mut wine(&["free.exe"]));
+
     // Wine's processes are elevated, so its loader reads only the machine's registry.
     let registered = || succeed(&mut wine(&["reg", "query", r"HKLM\Software\Khronos", "/s"]));
     succeed(&mut wine(&["meshemu.exe", "install", "--all-users"]));
@@ -59,10 +74,17 @@ fn the_zip_loads_and_installs_under_wine() {
 
     // The doctor looks at GPUs only after it has loaded the library and negotiated with it.
     let installed = r"C:\Program Files\meshemu\bin\meshemu.exe";
-    let printed = attempt(&mut wine(&[installed, "doctor", "--json"])).stdout;
+    let printed = attempt(&mut wine(&[installed, "doctor", "--json", "--log", "info"])).stdout;
     let report: Value = serde_json::from_str(&printed).expect(&printed);
     assert_eq!(report["gpus"][0]["mesh_shaders"], "emulated", "{report:#}");
     assert_eq!(report["ok"], loader.is_some(), "{report:#}");
+    let library = r"C:\Program Files\meshemu\lib\meshemu\x86_64\VkLayer_meshemu.dll";
+    let names_it = |line: &Value| line.as_str().unwrap().ends_with(&format!("from {library:?}"));
+    assert_eq!(
+        report["log"].as_array().unwrap().iter().any(names_it),
+        loader.is_some(),
+        "{report:#}"
+    );
     assert_eq!(attempt(&mut wine(&[installed, "run", "cmd", "/c", "exit 42"])).code, Some(42));
 
     succeed(&mut wine(&["meshemu.exe", "uninstall", "--prefix", r"C:\Program Files\meshemu"]));
