@@ -6,8 +6,8 @@ use std::ffi::{CStr, CString, c_char};
 
 use ash::ext::layer_settings;
 use ash::vk;
+use meshemu_api::enumerate;
 use meshemu_manifest::{API_VERSION, LAYER_DESCRIPTION, LAYER_NAME};
-use meshemu_runtime::api::enumerate;
 
 use crate::{device, instance};
 
@@ -34,7 +34,7 @@ unsafe fn extensions(
         return vk::Result::ERROR_LAYER_NOT_PRESENT;
     }
     // SAFETY: the caller's promise.
-    unsafe { enumerate(own, count, out) }
+    unsafe { enumerate(own, &mut *count, out) }
 }
 
 #[unsafe(no_mangle)]
@@ -43,7 +43,7 @@ unsafe extern "system" fn vkEnumerateInstanceLayerProperties(
     out: *mut vk::LayerProperties,
 ) -> vk::Result {
     // SAFETY: by the call's valid usage, `out` is null or has room for `count`.
-    unsafe { enumerate(properties().as_slice(), count, out) }
+    unsafe { enumerate(properties().as_slice(), &mut *count, out) }
 }
 
 /// The loader puts a layer in a device's chain only if this gives the same bytes as the above.
@@ -54,7 +54,7 @@ unsafe extern "system" fn vkEnumerateDeviceLayerProperties(
     out: *mut vk::LayerProperties,
 ) -> vk::Result {
     // SAFETY: by the call's valid usage, `out` is null or has room for `count`.
-    unsafe { enumerate(properties().as_slice(), count, out) }
+    unsafe { enumerate(properties().as_slice(), &mut *count, out) }
 }
 
 #[unsafe(no_mangle)]

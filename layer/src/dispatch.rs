@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 /// The loader's table pointer, which an instance shares with its physical devices, and a device with
 /// its queues and command buffers.
 pub unsafe fn key(handle: impl vk::Handle) -> usize {
-    *(handle.as_raw() as usize as *const usize)
+    unsafe { *(handle.as_raw() as usize as *const usize) }
 }
 
 pub struct Registry<T>(RwLock<Vec<(usize, Arc<T>)>>);
@@ -19,16 +19,16 @@ impl<T> Registry<T> {
     }
 
     pub unsafe fn insert(&self, handle: impl vk::Handle, state: T) {
-        self.0.write().push((key(handle), Arc::new(state)));
+        self.0.write().push((unsafe { key(handle) }, Arc::new(state)));
     }
 
     pub unsafe fn get(&self, handle: impl vk::Handle + Copy) -> Option<Arc<T>> {
-        let key = (!handle.is_null()).then(|| key(handle))?;
+        let key = (!handle.is_null()).then(|| unsafe { key(handle) })?;
         self.0.read().iter().find(|entry| entry.0 == key).map(|entry| entry.1.clone())
     }
 
     pub unsafe fn remove(&self, handle: impl vk::Handle + Copy) -> Option<Arc<T>> {
-        let key = (!handle.is_null()).then(|| key(handle))?;
+        let key = (!handle.is_null()).then(|| unsafe { key(handle) })?;
         let mut entries = self.0.write();
         let at = entries.iter().position(|entry| entry.0 == key)?;
         let state = entries.swap_remove(at).1;

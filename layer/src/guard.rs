@@ -1,10 +1,10 @@
 //! Keeps panics on this side of the C boundary.
 
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use ash::prelude::VkResult;
 use ash::vk;
+use meshemu_runtime::panicked;
 
 /// What a function of the layer's returns, as its caller in C sees it.
 pub trait Outcome {
@@ -32,19 +32,10 @@ outcomes! {
     vk::PFN_vkVoidFunction => vk::PFN_vkVoidFunction, None, std::convert::identity;
 }
 
-#[cold]
-pub fn report(call: &str, panic: &(dyn Any + Send)) {
-    let message = panic
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or_else(|| panic.downcast_ref::<&str>().copied());
-    tracing::error!("internal error in {call}: {}", message.unwrap_or("no message"));
-}
-
 #[inline]
 pub fn guard<T: Outcome>(call: &str, body: impl FnOnce() -> T) -> T::Raw {
     catch_unwind(AssertUnwindSafe(body)).map(T::into_raw).unwrap_or_else(|panic| {
-        report(call, &*panic);
+        let _logged = panicked(call, &*panic);
         T::FAILURE
     })
 }

@@ -1,33 +1,28 @@
 //! The Vulkan layer: loader negotiation, dispatch and thin entry points. The work is `runtime`'s.
 //!
 //! Every unsafe function here is called with, or passes on, the arguments of a Vulkan call, and relies
-//! on that call's valid usage.
-#![allow(non_snake_case, unsafe_op_in_unsafe_fn, clippy::too_many_arguments)]
+//! on that call's valid usage. A block that only passes this promise on gives no reason of its own.
+#![allow(non_snake_case, clippy::too_many_arguments)]
 
 #[cfg(target_os = "android")]
 mod android;
 mod device;
+mod devices;
 mod dispatch;
 mod guard;
 mod instance;
+mod instances;
 mod library;
 mod loader;
 mod logging;
 mod messenger;
+mod physical;
 mod settings;
 
 #[rustfmt::skip]
 #[allow(clippy::all)]
 mod generated {
-    use std::ffi::c_void;
-
-    use ash::vk;
-    use meshemu_runtime::Need;
-    use meshemu_runtime::api::{Command, types};
-
-    use crate::device::{call, call_or_pass, record};
-
-    include!("generated/entries.rs");
+    pub mod entries;
 }
 
 use ash::vk;
@@ -41,8 +36,8 @@ use ash::vk;
 pub unsafe extern "system" fn vkNegotiateLoaderLayerInterfaceVersion(
     interface: *mut std::ffi::c_void,
 ) -> vk::Result {
-    let Some(interface) =
-        interface.cast::<loader::Interface>().as_mut().filter(|interface| interface.version >= 2)
+    let Some(interface) = unsafe { interface.cast::<loader::Interface>().as_mut() }
+        .filter(|interface| interface.version >= 2)
     else {
         return vk::Result::ERROR_INITIALIZATION_FAILED;
     };

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use ash::vk;
-use meshemu_runtime::api::members;
+use meshemu_api::members;
 
 #[repr(C)]
 pub struct Interface {
@@ -40,10 +40,10 @@ unsafe fn value<'a>(
     tag: vk::StructureType,
     function: i32,
 ) -> Option<&'a mut *mut c_void> {
-    let mut infos = members(chain)
-        .filter(|&member| (*member).s_type == tag)
-        .map(|member| member.cast::<CreateInfo>());
-    infos.find(|&info| (*info).function == function).map(|info| &mut (*info).value)
+    let infos = unsafe { members(chain) }.filter(|member| member.0 == tag);
+    // SAFETY: the loader's members of this type start like this, and are there for layers to change.
+    let mut infos = infos.map(|member| unsafe { &mut *member.1.cast::<CreateInfo>() });
+    infos.find(|info| info.function == function).map(|info| &mut info.value)
 }
 
 /// Takes this layer's link, and leaves the next one in its place, as the loader asks of every layer.
@@ -51,8 +51,8 @@ pub unsafe fn take_link<Lookup: Copy>(
     chain: *const c_void,
     tag: vk::StructureType,
 ) -> Option<Link<Lookup>> {
-    let place = value(chain, tag, LINK_INFO)?;
-    let link = *place.cast::<Link<Lookup>>().as_ref()?;
+    let place = unsafe { value(chain, tag, LINK_INFO) }?;
+    let link = *unsafe { place.cast::<Link<Lookup>>().as_ref() }?;
     *place = link.next as _;
     Some(link)
 }
@@ -60,16 +60,17 @@ pub unsafe fn take_link<Lookup: Copy>(
 pub unsafe fn set_device_loader_data(
     chain: *const c_void,
 ) -> Option<meshemu_runtime::SetLoaderData> {
-    let callback =
-        *value(chain, vk::StructureType::LOADER_DEVICE_CREATE_INFO, LOADER_DATA_CALLBACK)?;
-    std::mem::transmute::<*mut c_void, Option<meshemu_runtime::SetLoaderData>>(callback)
+    let callback = *unsafe {
+        value(chain, vk::StructureType::LOADER_DEVICE_CREATE_INFO, LOADER_DATA_CALLBACK)
+    }?;
+    unsafe { std::mem::transmute::<*mut c_void, Option<meshemu_runtime::SetLoaderData>>(callback) }
 }
 
 pub unsafe fn erase(function: *const ()) -> vk::PFN_vkVoidFunction {
-    std::mem::transmute::<*const (), vk::PFN_vkVoidFunction>(function)
+    unsafe { std::mem::transmute::<*const (), vk::PFN_vkVoidFunction>(function) }
 }
 
 /// `F` must be the function's type.
 pub unsafe fn typed<F>(function: vk::PFN_vkVoidFunction) -> Option<F> {
-    function.map(|function| std::mem::transmute_copy(&function))
+    function.map(|function| unsafe { std::mem::transmute_copy(&function) })
 }

@@ -8,15 +8,14 @@ use std::fmt::{Debug, Write};
 
 use ash::vk::DebugUtilsMessageTypeFlagsEXT as Type;
 use ash::vk::{self, DebugUtilsMessageSeverityFlagsEXT as Severity};
+use meshemu_runtime::Callbacks;
 use parking_lot::RwLock;
 use tracing::field::Field;
 use tracing::{Event, Subscriber};
 use tracing_subscriber::layer::{Context, Layer};
 
 use crate::guard::guard;
-use crate::instance::INSTANCES;
-
-type Callbacks = *const vk::AllocationCallbacks<'static>;
+use crate::instances::INSTANCES;
 
 /// One that takes general errors.
 struct Messenger {
@@ -29,7 +28,7 @@ struct Messenger {
 static MESSENGERS: RwLock<Vec<Messenger>> = RwLock::new(Vec::new());
 
 unsafe fn next(instance: vk::Instance) -> Option<ash::ext::debug_utils::InstanceFn> {
-    INSTANCES.get(instance)?.debug_utils.clone()
+    unsafe { INSTANCES.get(instance) }?.debug_utils.clone()
 }
 
 pub unsafe extern "system" fn create(
@@ -39,14 +38,15 @@ pub unsafe extern "system" fn create(
     out: *mut vk::DebugUtilsMessengerEXT,
 ) -> vk::Result {
     guard("vkCreateDebugUtilsMessengerEXT", || {
-        let next = next(instance).ok_or(vk::Result::ERROR_EXTENSION_NOT_PRESENT)?;
-        (next.create_debug_utils_messenger_ext)(instance, info, callbacks, out).result()?;
-        let info = &*info;
+        let next = unsafe { next(instance) }.ok_or(vk::Result::ERROR_EXTENSION_NOT_PRESENT)?;
+        unsafe { (next.create_debug_utils_messenger_ext)(instance, info, callbacks, out) }
+            .result()?;
+        let (info, handle) = unsafe { (&*info, *out) };
         if info.message_severity.contains(Severity::ERROR)
             && info.message_type.contains(Type::GENERAL)
         {
             let (callback, user_data) = (info.pfn_user_callback, info.p_user_data as usize);
-            MESSENGERS.write().push(Messenger { instance, handle: *out, callback, user_data });
+            MESSENGERS.write().push(Messenger { instance, handle, callback, user_data });
         }
         Ok(())
     })
@@ -59,8 +59,8 @@ pub unsafe extern "system" fn destroy(
 ) {
     guard("vkDestroyDebugUtilsMessengerEXT", || {
         MESSENGERS.write().retain(|known| (known.instance, known.handle) != (instance, handle));
-        if let Some(next) = next(instance) {
-            (next.destroy_debug_utils_messenger_ext)(instance, handle, callbacks);
+        if let Some(next) = unsafe { next(instance) } {
+            unsafe { (next.destroy_debug_utils_messenger_ext)(instance, handle, callbacks) };
         }
     });
 }

@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use ash::vk::{self, LayerSettingTypeEXT as Type};
+use meshemu_api::{array, members};
 use meshemu_manifest::LAYER_NAME;
-use meshemu_runtime::api::{array, members};
 
 /// # Safety
 ///
@@ -51,9 +51,8 @@ unsafe fn value(setting: &vk::LayerSettingEXT) -> String {
 pub unsafe fn from_application(chain: *const c_void) -> Vec<(String, String)> {
     let mut own = Vec::new();
     // SAFETY: the caller's promise.
-    for member in unsafe { members(chain) } {
-        // SAFETY: every member of a chain starts with its type.
-        if unsafe { (*member).s_type } != vk::StructureType::LAYER_SETTINGS_CREATE_INFO_EXT {
+    for (tag, member) in unsafe { members(chain) } {
+        if tag != vk::StructureType::LAYER_SETTINGS_CREATE_INFO_EXT {
             continue;
         }
         // SAFETY: the member has just said that it is this structure.

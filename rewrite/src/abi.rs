@@ -55,7 +55,7 @@ pub const CULL_SMALL: u32 = 8;
 
 /// The push constants of a generated compute shader.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Launch {
     /// The [`Window`] to run.
     pub window: u64,

@@ -1,31 +1,25 @@
 //! Everything that meshemu does on a device. This crate knows no loader, and is internal to meshemu.
 //!
-//! A mesh draw passes through `capture`, `plan`, `emit` and `submit`, in that order.
+//! Each of `submit`, `record`, `objects`, `pipelines` and `gpu` uses only those after it.
 //!
 //! # Safety
 //!
-//! The methods of [`Device`] that bear a Vulkan call's name take that call's arguments, and rely on
-//! its valid usage and external synchronisation. So do the unsafe functions that they call.
-#![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc, clippy::too_many_arguments)]
+//! An unsafe function that bears a Vulkan call's name takes that call's arguments, and relies on its
+//! valid usage and external synchronisation. So do the unsafe functions that it calls. A block that
+//! only passes this promise on gives no reason of its own.
+#![allow(clippy::missing_safety_doc, clippy::too_many_arguments)]
 
-pub mod api;
-mod capture;
-mod classic;
 mod device;
-mod diagnostics;
-mod emit;
-mod enable;
 mod gpu;
-mod kernels;
-mod memory;
 mod objects;
-mod plan;
+mod pipelines;
+mod record;
 mod submit;
-mod support;
 
 pub use device::Device;
-pub use diagnostics::close_statistics;
-pub use enable::{Enabled, Need};
-pub use gpu::SetLoaderData;
-pub use objects::command_buffer::CommandBuffer;
-pub use support::{Support, Unserved, Verdict};
+pub use gpu::{
+    Callbacks, Enabled, Gpu, Need, SetLoaderData, Support, Unserved, Verdict, advertise,
+    close_statistics, enable, panicked,
+};
+pub use record::{CommandBuffer, CommandBuffers};
+pub use submit::on_worker;

@@ -27,7 +27,7 @@ def main() -> int:
     if "VK_XML" not in os.environ:
         parser.error("set VK_XML to the path of vk.xml")
     registry = Registry(Path(os.environ["VK_XML"]), ash_source())
-    api = "runtime/src/api/generated/"
+    api = "api/src/generated/"
     rust = {
         api + "commands.rs": commands.commands(registry),
         api + "next.rs": commands.table(registry),

@@ -1,8 +1,7 @@
-"""The list's `Command`, and the table of the next layer's functions."""
+"""The `Command` that capture keeps, and the table of the next layer's functions."""
 
-from . import policy
+from . import classes
 from .registry import Function, Registry, snake
-from .structures import copy_field
 
 
 def pattern(command: Function) -> str:
@@ -19,94 +18,88 @@ def state_mask(command: Function) -> str:
     return "1"
 
 
+def class_arms(registry: Registry) -> list[str]:
+    by_name = {command.name[5:]: command for command in registry.commands}
+    states = [(n, group) for group, names in classes.STATE.items() for n in names.split()]
+    listed = [
+        (n, f"Class::{kind}") for kind, names in classes.ACTIONS.items() for n in names.split()
+    ]
+    listed += [
+        (n, f"Class::WritesImage(unsafe {{ {image} }})")
+        for n, image in classes.WRITES_IMAGE.items()
+    ]
+    listed += [(n, "Class::Special") for names in classes.SPECIAL.values() for n in names.split()]
+    names = sorted(name for name, _ in states + listed)
+    if names != sorted(by_name):
+        wrong = {n for n in {*names, *by_name} if names.count(n) != (n in by_name)}
+        raise SystemExit(
+            "scripts/generator/classes.py must list each captured command once, and no other: "
+            + ", ".join(sorted(wrong))
+        )
+    listed += [
+        (
+            n,
+            f"Class::State {{ kind: {kind}, parts: {state_mask(by_name[n])}, group: Group::{group} }}",
+        )
+        for kind, (n, group) in enumerate(states)
+    ]
+    return [f"            Self::{pattern(by_name[name])} => {value}," for name, value in listed]
+
+
 def commands(registry: Registry) -> str:
-    out = ["/// A command with its arguments.", "#[derive(Clone, Copy)]", "pub enum Command {"]
-    out += [f"    /// {doc}\n    {variant}," for variant, doc in policy.OWN_COMMANDS.items()]
-    out += [
+    draws = " | ".join(f"Self::{name} {{ .. }}" for name in sorted(classes.DRAWS))
+    variants = [
         f"    {c.name[5:]} {{ {registry.parameters(c.fields[1:])} }}," for c in registry.commands
     ]
-    out += ["}", "", "impl Command {"]
-
-    out += [
-        "    /// Copies what the arguments point to.",
-        "    pub(crate) unsafe fn detach(&mut self, bump: &Bump) {",
-    ]
-    out.append("        match self {")
-    for c in registry.commands:
-        body = "".join(copy_field(registry, f, c.fields, "*") for f in c.fields[1:])
-        if c.name in policy.COPIED_BY_HAND:
-            out.append(f"            Self::{c.name[5:]} {{ .. }} => copy::irregular(bump, self),")
-        elif body:
-            out.append(f"            Self::{pattern(c)} => {{ {body}}}")
-    out += ["            _ => {}", "        }", "    }", ""]
-
-    out += ["    /// Records the command in the next layer. The layer's own commands do nothing."]
-    out += [
-        "    pub unsafe fn replay(&self, next: &Next, target: vk::CommandBuffer) {",
-        "        match *self {",
-    ]
-    for c in registry.commands:
-        arguments = ", ".join(["target", *(f.name for f in c.fields[1:])])
-        out.append(f"            Self::{pattern(c)} => next.{snake(c.name[2:])}({arguments}),")
-    out += ["            _ => {}", "        }", "    }", ""]
-
-    out += [
-        "    /// For a command that sets state: a number for its kind, and the parts that it writes."
-    ]
-    out += [
-        "    pub(crate) fn state(&self) -> Option<(usize, u128)> {",
-        "        Some(match *self {",
-    ]
-    prefixes = ("vkCmdSet", "vkCmdBind", "vkCmdPush")
-    states = [
-        c
-        for c in registry.commands
-        if c.name.startswith(prefixes) and not c.name.startswith(policy.NOT_STATE)
-    ]
-    for kind, c in enumerate(states):
-        mask = "1" if "Descriptor" in c.name else state_mask(c)
-        out.append(f"            Self::{pattern(c)} => ({kind}, {mask}),")
-    out += ["            _ => return None,", "        })", "    }", ""]
-    out += [f"    pub(crate) const STATE_KINDS: usize = {len(states)};", ""]
-
-    for name, doc, words in [
-        (
-            "draws",
-            "reads graphics state",
-            policy.DRAWS,
-        ),
-        ("dispatches", "reads compute or ray tracing state", ("CmdDispatch", "CmdTraceRays")),
-    ]:
-        variants = " | ".join(
-            f"Self::{c.name[5:]} {{ .. }}"
-            for c in registry.commands
-            if any(w in c.name for w in words)
-        )
-        out += [
-            f"    /// The command {doc}.",
-            f"    pub(crate) fn {name}(&self) -> bool {{ matches!(self, {variants}) }}",
+    return "\n".join(
+        [
+            "use std::ffi::c_void;\n\nuse ash::vk;\n",
+            "use super::types;\nuse crate::arrays::bit_range;\nuse crate::class::{Class, Group};\n",
+            "/// A command with its arguments.\n#[derive(Clone, Copy)]\npub enum Command {",
+            *variants,
+            "}\n",
+            "// SAFETY: its pointers are plain addresses until unsafe code follows them.",
+            "unsafe impl Send for Command {}\nunsafe impl Sync for Command {}\n",
+            "impl Command {",
+            "    #[inline]\n    pub unsafe fn class(&self) -> Class {\n        match *self {",
+            *class_arms(registry),
+            "        }\n    }\n",
+            "    /// The command may read graphics state.",
+            f"    #[inline]\n    pub fn draws(&self) -> bool {{ matches!(self, {draws}) }}",
+            "}\n",
         ]
-    return "\n".join([*out, "}", ""])
+    )
 
 
 def table(registry: Registry) -> str:
     functions = registry.commands + registry.calls
     out = [
-        f"pub(super) const COUNT: usize = {len(functions)};",
-        "",
-        "pub(super) static NAMES: [&[&CStr]; COUNT] = [",
+        "use std::ffi::{CStr, c_void};\nuse std::mem::transmute;\n\nuse ash::vk;\n",
+        "use super::commands::Command;\nuse super::types;\nuse crate::functions::{Function, Functions};\n",
+        f"static NAMES: [&[&CStr]; {len(functions)}] = [",
+        *("    &[" + ", ".join(f'c"{name}"' for name in f.names) + "]," for f in functions),
+        "];\n",
+        "/// The next layer's functions that this one replays or intercepts.",
+        f"pub struct Next(Functions<{len(functions)}>);\n",
+        "impl Next {",
+        "    pub fn load(find: impl FnMut(&CStr) -> vk::PFN_vkVoidFunction) -> Self {",
+        "        Self(Functions::load(&NAMES, find))\n    }\n",
+        "    pub unsafe fn replay(&self, target: vk::CommandBuffer, command: &Command) {",
+        "        match *command {",
     ]
-    out += ["    &[" + ", ".join(f'c"{name}"' for name in f.names) + "]," for f in functions]
-    out += ["];", "", "impl Next {"]
+    for c in registry.commands:
+        arguments = ", ".join(["target", *(f.name for f in c.fields[1:])])
+        call = f"self.{snake(c.name[2:])}({arguments})"
+        out.append(f"            Command::{pattern(c)} => unsafe {{ {call} }},")
+    out.append("        }\n    }\n")
     for index, f in enumerate(functions):
         signature = ", ".join(registry.rust_type(field, True) for field in f.fields)
         arguments = ", ".join(field.name for field in f.fields)
         returns = registry.returns(f)
-        out.append(
-            f"    #[inline] pub unsafe fn {snake(f.name[2:])}(&self, {registry.parameters(f.fields)}){returns} {{"
-        )
-        out.append(
-            f'        transmute::<Function, unsafe extern "system" fn({signature}){returns}>(self.get({index}))({arguments})'
-        )
-        out.append("    }")
+        typed = f'transmute::<Function, unsafe extern "system" fn({signature}){returns}>'
+        out += [
+            f"    #[inline] pub unsafe fn {snake(f.name[2:])}(&self, {registry.parameters(f.fields)}){returns} {{",
+            f'        unsafe {{ {typed}(self.0.get({index}, "{f.name}"))({arguments}) }}',
+            "    }",
+        ]
     return "\n".join([*out, "}", ""])

@@ -5,10 +5,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-KERNELS = "runtime/src/kernels"
+KERNELS = "runtime/src/gpu/kernels"
 STAGES = (".comp", ".vert", ".geom")
 DOCTOR = "cli/src/doctor"
-LAYOUTS = ["rewrite/src/abi.rs", f"{KERNELS}/tables.rs"]
+LAYOUTS = ["rewrite/src/abi.rs", "frame/src/abi.rs"]
 GLSL = {"u32": "uint", "f32": "float", "u64": "uvec2"}
 # Rust field names that GLSL reserves.
 RESERVED = {"output": "output_"}

@@ -25,13 +25,6 @@ HIDDEN = {
 # These run on queue families of their own, whose command buffers are not captured.
 OWN_QUEUE = ("VK_KHR_video_", "VK_VALVE_video_", "VK_NV_optical_flow")
 
-# Commands of the layer's own, which capture puts in a list.
-OWN_COMMANDS = {
-    "Mesh(*const crate::capture::MeshDraw)": "Any of the three mesh draws, with the state that it needs.",
-    "BindMeshPipeline(vk::Pipeline)": "Unlike its replacement, a mesh pipeline leaves vertex input alone.",
-    "MeshDependency": "The command before this one orders later task, mesh or indirect work.",
-}
-
 # Arguments that capture copies by hand.
 COPIED_BY_HAND = {
     "vkCmdDrawMultiEXT": "the array has a stride",
@@ -55,13 +48,10 @@ KEPT = [
     "VkShaderCreateInfoEXT",
 ]
 
-# Named like state, but actions.
-NOT_STATE = ("vkCmdSetEvent", "vkCmdSetCheckpoint")
+# Structures that the runtime reads or amends, and that no call above leads to.
+AMENDED = ["VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT"]
 
-# Parts of the names of the commands that read graphics state.
-DRAWS = ("CmdDraw", "BeginTransformFeedback", "ExecuteGenerated")
-
-# With those, the commands that decide which variant of a classic pipeline a draw needs.
+# With those that draw, the commands that decide which variant of a classic pipeline a draw needs.
 TRACKED = (
     "vkCmdBindPipeline",
     "vkCmdBindShadersEXT",
@@ -70,35 +60,60 @@ TRACKED = (
     "vkCmdExecuteCommands",
 )
 
-# Calls that go to the method of `runtime::Device` with their name, by what makes that necessary.
+# Calls that go to the method with their name: by what makes that necessary, and by the field of
+# `runtime::Device` that has the method.
 HOOKS = {
-    "Shaders": "CreateShaderModule DestroyShaderModule CreateGraphicsPipelines CreateComputePipelines"
-    " DestroyPipeline CreateShadersEXT DestroyShaderEXT GetShaderBinaryDataEXT GetShaderModuleIdentifierEXT"
-    " GetShaderModuleCreateInfoIdentifierEXT CreatePipelineLayout DestroyPipelineLayout CreateRenderPass"
-    " CreateRenderPass2 DestroyRenderPass CreateDescriptorSetLayout DestroyDescriptorSetLayout",
-    "Tracking": "CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers"
-    " FreeCommandBuffers BeginCommandBuffer EndCommandBuffer ResetCommandBuffer",
-    "Mesh": "GetDescriptorSetLayoutSupport CreateDescriptorUpdateTemplate DestroyDescriptorUpdateTemplate"
-    " CreateBuffer GetDeviceBufferMemoryRequirements AllocateMemory CreateFramebuffer DestroyFramebuffer"
-    " CreateQueryPool DestroyQueryPool ResetQueryPool GetQueryPoolResults CreateIndirectCommandsLayoutEXT"
-    " QueueSubmit QueueSubmit2 QueueBindSparse"
-    " QueuePresentKHR QueueWaitIdle DeviceWaitIdle QueueBeginDebugUtilsLabelEXT QueueEndDebugUtilsLabelEXT"
-    " QueueInsertDebugUtilsLabelEXT CreateSemaphore DestroySemaphore WaitSemaphores GetSemaphoreCounterValue"
-    " WaitForFences GetFenceStatus ResetFences AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR"
-    " WaitForPresentKHR SetDebugUtilsObjectNameEXT",
+    ("Shaders", "objects.modules"): """
+        CreateShaderModule DestroyShaderModule GetShaderModuleIdentifierEXT
+        GetShaderModuleCreateInfoIdentifierEXT""",
+    ("Shaders", "objects.pipelines"): """
+        CreateGraphicsPipelines CreateComputePipelines DestroyPipeline""",
+    ("Shaders", "objects.shaders"): "CreateShadersEXT DestroyShaderEXT GetShaderBinaryDataEXT",
+    ("Shaders", "objects.layouts"): """
+        CreatePipelineLayout DestroyPipelineLayout CreateDescriptorSetLayout
+        DestroyDescriptorSetLayout""",
+    ("Shaders", "objects.passes"): "CreateRenderPass CreateRenderPass2 DestroyRenderPass",
+    ("Tracking", "buffers"): """
+        CreateCommandPool DestroyCommandPool ResetCommandPool AllocateCommandBuffers
+        FreeCommandBuffers BeginCommandBuffer EndCommandBuffer ResetCommandBuffer""",
+    ("Mesh", "objects.layouts"): "GetDescriptorSetLayoutSupport",
+    ("Mesh", "objects.pipelines"): "SetDebugUtilsObjectNameEXT",
+    ("Mesh", "objects.passes"): "CreateFramebuffer DestroyFramebuffer",
+    ("Mesh", "objects.templates"): "CreateDescriptorUpdateTemplate DestroyDescriptorUpdateTemplate",
+    ("Mesh", "objects.memory"): "CreateBuffer GetDeviceBufferMemoryRequirements AllocateMemory",
+    ("Mesh", "objects.images"): "CreateImage DestroyImage CreateImageView DestroyImageView",
+    ("Mesh", "objects.queries"): "CreateQueryPool DestroyQueryPool ResetQueryPool",
+    ("Mesh", "objects.generated"): "CreateIndirectCommandsLayoutEXT",
+    ("Mesh", "queues"): """
+        QueueSubmit QueueSubmit2 QueueBindSparse QueueBeginDebugUtilsLabelEXT
+        QueueEndDebugUtilsLabelEXT QueueInsertDebugUtilsLabelEXT""",
+    ("Mesh", "presents"): """
+        QueuePresentKHR AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR
+        WaitForPresentKHR SetHdrMetadataEXT""",
+    ("Mesh", "waits"): """
+        QueueWaitIdle DeviceWaitIdle WaitSemaphores GetSemaphoreCounterValue WaitForFences
+        GetFenceStatus ResetFences GetQueryPoolResults""",
+    ("Mesh", "queues.semaphores"): "CreateSemaphore DestroySemaphore",
 }
 
 # Calls that only wait until no deferred submission names this object.
 SETTLED = {
     "DestroyFence": "fence",
-    "GetFenceFdKHR": "(*p_get_fd_info).fence",
-    "GetFenceWin32HandleKHR": "(*p_get_win32_handle_info).fence",
-    "GetSemaphoreFdKHR": "(*p_get_fd_info).semaphore",
-    "GetSemaphoreWin32HandleKHR": "(*p_get_win32_handle_info).semaphore",
     "CreateSwapchainKHR": "(*p_create_info).old_swapchain",
     "GetSwapchainStatusKHR": "swapchain",
     "ReleaseSwapchainImagesKHR": "(*p_release_info).swapchain",
     "WaitForPresent2KHR": "swapchain",
     "GetPastPresentationTimingGOOGLE": "swapchain",
     "GetRefreshCycleDurationGOOGLE": "swapchain",
+    "SetLocalDimmingAMD": "swap_chain",
+    "GetSwapchainCounterEXT": "swapchain",
+}
+
+# Calls that share a payload with others: who must hear of it first, and the info's member.
+SHARING = {
+    "GetFenceFdKHR": ("waits", "fence"),
+    "GetSemaphoreFdKHR": ("queues.semaphores", "semaphore"),
+    "GetSemaphoreWin32HandleKHR": ("queues.semaphores", "semaphore"),
+    "ImportSemaphoreFdKHR": ("queues.semaphores", "semaphore"),
+    "ImportSemaphoreWin32HandleKHR": ("queues.semaphores", "semaphore"),
 }

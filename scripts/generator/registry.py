@@ -196,7 +196,7 @@ class Registry:
 
     @cached_property
     def calls(self) -> list[Function]:
-        names = [*" ".join(policy.HOOKS.values()).split(), *policy.SETTLED]
+        names = [*" ".join(policy.HOOKS.values()).split(), *policy.SETTLED, *policy.SHARING]
         return [self.functions["vk" + name] for name in names]
 
     def ash_name(self, name: str) -> str | None:

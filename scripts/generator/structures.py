@@ -3,6 +3,7 @@
 import re
 
 from . import policy
+from .commands import pattern
 from .registry import Field, Registry
 
 
@@ -18,7 +19,7 @@ def copy_field(registry: Registry, field: Field, siblings: list[Field], owner: s
     place = owner + field.name
     deep = is_deep(registry, field.type)
     if field.name == "p_next":
-        return f"{place} = copy::chain(bump, {place}.cast()) as _; "
+        return f"{place} = chain(bump, {place}.cast()) as _; "
     if not field.pointers and not (field.array and owner == "*"):
         return f"{place}.detach(bump); " if deep else ""
     if field.type == "char":
@@ -50,34 +51,46 @@ def copy_field(registry: Registry, field: Field, siblings: list[Field], owner: s
 
 
 def detach(registry: Registry) -> str:
-    out = []
+    out = [
+        "use std::ffi::c_void;\n\nuse ash::vk;\nuse bumpalo::Bump;\n",
+        "use super::commands::Command;\nuse super::types;",
+        "use crate::copy::{self, Detach};\nuse crate::members::members;\n",
+        "#[inline]\npub unsafe fn command(command: &mut Command, bump: &Bump) {\n    match command {",
+    ]
+    for c in registry.commands:
+        if c.name not in policy.COPIED_BY_HAND:
+            body = "".join(copy_field(registry, f, c.fields, "*") for f in c.fields[1:])
+            out += [f"        Command::{pattern(c)} => unsafe {{ {body}}}"] if body else []
+    out.append("        _ => {}\n    }\n}\n")
     for name in registry.copied:
         fields = registry.structures[name].fields
         if is_deep(registry, name) and name not in policy.COPIED_BY_HAND:
             body = "".join(copy_field(registry, f, fields, "self.") for f in fields)
             out.append(f"impl Detach for {registry.rust_name(name)} {{")
-            out.append(f"    unsafe fn detach(&mut self, bump: &Bump) {{ {body}}}\n}}")
-    out.append(
-        "\n/// A deep copy of a chain member and what follows it; `None` if its type is not known."
-    )
-    out.append(
-        "pub unsafe fn member(bump: &Bump, tag: i32, member: *const c_void) -> Option<*const c_void> {"
-    )
-    out.append("    Some(match tag {")
+            out.append(f"    unsafe fn detach(&mut self, bump: &Bump) {{ unsafe {{ {body}}} }}\n}}")
+    out += [
+        "\n/// Leaves out members that the driver writes to, and those of hidden extensions.",
+        "#[inline]\npub unsafe fn chain(bump: &Bump, head: *const c_void) -> *const c_void {",
+        "    let copy = |(tag, first): (vk::StructureType, _)| unsafe { member(bump, tag.as_raw(), first) };",
+        "    unsafe { members(head) }.find_map(copy).unwrap_or(std::ptr::null())\n}\n",
+        "/// A deep copy of a chain member and what follows it; `None` if its type is not known.",
+        "unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_void> {",
+        "    Some(match tag {",
+    ]
     for name in registry.copied:
         structure = registry.structures[name]
         if structure.extends and registry.is_input(name):
             out.append(
-                f"        {structure.tag} => copy::deep::<{registry.rust_name(name)}>(bump, member.cast(), 1).cast(),"
+                f"        {structure.tag} => unsafe {{ copy::deep::<{registry.rust_name(name)}>(bump, member.cast(), 1) }}.cast(),"
             )
     out.append("        _ => return None,\n    })\n}\n")
     return "\n".join(out)
 
 
 def types(registry: Registry) -> str:
-    out = []
+    out = ["use std::ffi::c_void;\n\nuse ash::vk;\n\n"]
     wanted = registry.reachable(
-        [f.type for call in registry.calls for f in call.fields], chains=False
+        [f.type for call in registry.calls for f in call.fields] + policy.AMENDED, chains=False
     )
     for name in dict.fromkeys(registry.copied + wanted):
         structure = registry.structures[name]
@@ -87,11 +100,17 @@ def types(registry: Registry) -> str:
             )
             kind = "union" if structure.union else "struct"
             out.append(f"#[repr(C)] #[derive(Clone, Copy)]\npub {kind} {name[2:]} {{ {fields} }}\n")
-    return "".join(out)
+            if structure.tag is not None:
+                tag = f"vk::StructureType::from_raw({structure.tag})"
+                out.append(
+                    f"unsafe impl vk::TaggedStructure for {name[2:]} {{ const STRUCTURE_TYPE: vk::StructureType = {tag}; }}\n"
+                )
+    return "".join(out).replace("types::", "")
 
 
 def facts(registry: Registry) -> str:
     out = [
+        "use std::ffi::CStr;\n\nuse ash::vk;\n\nuse super::types;\n",
         "/// The size of a chain member.",
         "pub fn size(tag: i32) -> Option<usize> {",
         "    Some(match tag {",

@@ -117,6 +117,10 @@ named!(Optimization {
     MoveVertexWork = "move-vertex-work":
         "Compute vertices in the vertex shader, where that is proven to give the same result.",
     Cull = "cull": "Drop triangles that cannot be seen before they are drawn.",
+    JoinPasses = "join-passes":
+        "Run the task and mesh shaders of several render passes together, where no result can change.",
+    PadIndices = "pad-indices":
+        "Give each workgroup's indices a fixed place, which saves a step. Automatically, only in small batches.",
 });
 
 named!(Repair {

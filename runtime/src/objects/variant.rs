@@ -6,54 +6,32 @@
 use ash::prelude::VkResult;
 use ash::vk::{self, AttachmentLoadOp as Load, AttachmentStoreOp as Store, ImageLayout};
 use bumpalo::Bump;
+use meshemu_api::copy::Detach;
+use meshemu_api::{Chain, array, array_mut, output};
+use meshemu_frame::{Edge, Part};
 
 use super::render_pass::{Attachment, Layouts, PassInfo, RenderPass};
-use crate::api::copy::Detach;
-use crate::api::{Chain, array, output};
 
-/// Where a part of a pass starts or stops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    /// The application's own begin or end.
-    Whole,
-    /// In the middle of a subpass.
-    Subpass(u32),
-    /// At the pass's end, with everything stored in case more has to be drawn.
-    Stored,
+fn finishes(part: Part, subpass: u32) -> bool {
+    !matches!(part.from, Edge::Subpass(first) if subpass < first)
+        && !matches!(part.to, Edge::Subpass(last) if subpass >= last)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part {
-    pub from: Edge,
-    pub to: Edge,
+fn layouts(part: Part, attachment: &Attachment) -> [Layouts; 2] {
+    [(part.from, attachment.initial), (part.to, attachment.last)].map(|(edge, whole)| match edge {
+        Edge::Whole => whole,
+        Edge::Subpass(subpass) => attachment.resting(subpass),
+        Edge::Stored => attachment.last,
+    })
 }
 
-impl Part {
-    pub const WHOLE: Self = Self { from: Edge::Whole, to: Edge::Whole };
-
-    fn finishes(self, subpass: u32) -> bool {
-        !matches!(self.from, Edge::Subpass(first) if subpass < first)
-            && !matches!(self.to, Edge::Subpass(last) if subpass >= last)
-    }
-
-    fn layouts(self, attachment: &Attachment) -> [Layouts; 2] {
-        [(self.from, attachment.initial), (self.to, attachment.last)].map(
-            |(edge, whole)| match edge {
-                Edge::Whole => whole,
-                Edge::Subpass(subpass) => attachment.resting(subpass),
-                Edge::Stored => attachment.last,
-            },
-        )
-    }
-
-    /// The operations of an attachment's aspect in this part.
-    pub fn operations(self, load: Load, store: Store, written: bool) -> (Load, Store) {
-        let keeps = self.to == Edge::Whole || store == Store::NONE && !written;
-        (
-            if self.from == Edge::Whole { load } else { Load::LOAD },
-            if keeps { store } else { Store::STORE },
-        )
-    }
+/// The operations of an attachment's aspect in this part.
+pub fn operations(part: Part, load: Load, store: Store, written: bool) -> (Load, Store) {
+    let keeps = part.to == Edge::Whole || store == Store::NONE && !written;
+    (
+        if part.from == Edge::Whole { load } else { Load::LOAD },
+        if keeps { store } else { Store::STORE },
+    )
 }
 
 /// The stencil aspect's part of a layout.
@@ -78,16 +56,17 @@ fn stencil_layout(layouts: Layouts) -> ImageLayout {
 macro_rules! vary {
     ($pass:ident, $info:ident, $part:ident, $bump:ident, $scratch:ident) => {{
         let mut info = *$info;
-        info.detach(&$bump);
-        let mut descriptions = array(info.p_attachments, info.attachment_count).to_vec();
+        unsafe { info.detach(&$bump) };
+        let mut descriptions = unsafe { array(info.p_attachments, info.attachment_count) }.to_vec();
         for (description, attachment) in descriptions.iter_mut().zip(&$pass.attachments) {
             [description.initial_layout, description.final_layout] =
-                $part.layouts(attachment).map(|layouts| layouts.main);
+                layouts($part, attachment).map(|layouts| layouts.main);
             if !attachment.uses.is_empty() {
                 let written = attachment.is_written();
                 (description.load_op, description.store_op) =
-                    $part.operations(description.load_op, description.store_op, written);
-                (description.stencil_load_op, description.stencil_store_op) = $part.operations(
+                    operations($part, description.load_op, description.store_op, written);
+                (description.stencil_load_op, description.stencil_store_op) = operations(
+                    $part,
                     description.stencil_load_op,
                     description.stencil_store_op,
                     written,
@@ -95,11 +74,12 @@ macro_rules! vary {
             }
         }
         for &(subpass, target) in &$scratch {
-            let subpass = &*info.p_subpasses.add(subpass as usize);
-            for index in
-                0..array(subpass.p_resolve_attachments, subpass.color_attachment_count).len()
-            {
-                let reference = &mut *subpass.p_resolve_attachments.cast_mut().add(index);
+            // SAFETY: the copy is deep, and the pass has this subpass.
+            let resolves = unsafe {
+                let subpass = &*info.p_subpasses.add(subpass as usize);
+                array_mut(subpass.p_resolve_attachments, subpass.color_attachment_count)
+            };
+            for reference in resolves {
                 if reference.attachment == target {
                     reference.attachment = descriptions.len() as u32;
                 }
@@ -119,84 +99,79 @@ macro_rules! vary {
     }};
 }
 
-impl RenderPass {
-    /// The subpass and target of each resolve that goes to a scratch attachment in this part. These
-    /// attachments follow the application's, in this order.
-    pub fn diverted(&self, part: Part) -> Vec<(u32, u32)> {
-        let mut diverted = Vec::new();
-        for (index, subpass) in
-            (0..).zip(&self.subpasses).filter(|&(index, _)| !part.finishes(index))
+/// The subpass and target of each resolve that goes to a scratch attachment in this part. These
+/// attachments follow the application's, in this order.
+pub fn diverted(pass: &RenderPass, part: Part) -> Vec<(u32, u32)> {
+    let mut diverted = Vec::new();
+    for (index, subpass) in (0..).zip(&pass.subpasses).filter(|&(index, _)| !finishes(part, index))
+    {
+        let uses = |attachment: u32| pass.attachments[attachment as usize].uses.iter();
+        for &(source, target) in &subpass.resolves {
+            let target_has_other_contents =
+                uses(target).any(|u| u.subpass < index || u.subpass > index && u.writes);
+            if target_has_other_contents || uses(source).any(|u| u.subpass > index && u.writes) {
+                diverted.push((index, target));
+            }
+        }
+    }
+    diverted
+}
+
+pub unsafe fn variant(pass: &RenderPass, part: Part) -> VkResult<vk::RenderPass> {
+    if part == Part::WHOLE {
+        return Ok(pass.own.handle());
+    }
+    let mut variants = pass.variants.lock();
+    if let Some((_, variant)) = variants.iter().find(|variant| variant.0 == part) {
+        return Ok(variant.handle());
+    }
+    let (gpu, bump, scratch) = (pass.own.gpu(), Bump::new(), diverted(pass, part));
+    let handle = match &*pass.info {
+        PassInfo::First(info) => {
+            let (info, _) = vary!(pass, info, part, bump, scratch);
+            unsafe { gpu.create_render_pass(&info, None) }?
+        }
+        PassInfo::Second(info) => {
+            let (info, descriptions) = vary!(pass, info, part, bump, scratch);
+            unsafe { vary_second(pass, &bump, &info, descriptions, part, &scratch) };
+            unsafe { gpu.create_render_pass2(&info, None) }?
+        }
+    };
+    variants.push((part, unsafe { gpu.own(handle, format_args!("{part:?}")) }));
+    Ok(handle)
+}
+
+/// Separate stencil layouts and depth resolves, which only the second generation has.
+unsafe fn vary_second(
+    pass: &RenderPass,
+    bump: &Bump,
+    info: &vk::RenderPassCreateInfo2,
+    descriptions: &mut [vk::AttachmentDescription2],
+    part: Part,
+    scratch: &[(u32, u32)],
+) {
+    let (own, added) = descriptions.split_at_mut(pass.attachments.len());
+    for (description, attachment) in own.iter_mut().zip(&pass.attachments) {
+        let ends = layouts(part, attachment);
+        if attachment.last.stencil.is_some() || ends.iter().any(|layouts| layouts.stencil.is_some())
         {
-            let uses = |attachment: u32| self.attachments[attachment as usize].uses.iter();
-            for &(source, target) in &subpass.resolves {
-                let target_has_other_contents =
-                    uses(target).any(|u| u.subpass < index || u.subpass > index && u.writes);
-                if target_has_other_contents || uses(source).any(|u| u.subpass > index && u.writes)
-                {
-                    diverted.push((index, target));
-                }
-            }
-        }
-        diverted
-    }
-
-    pub unsafe fn variant(&self, part: Part) -> VkResult<vk::RenderPass> {
-        if part == Part::WHOLE {
-            return Ok(self.own.handle);
-        }
-        let mut variants = self.variants.lock();
-        if let Some((_, variant)) = variants.iter().find(|variant| variant.0 == part) {
-            return Ok(variant.handle);
-        }
-        let (gpu, bump, scratch) = (&self.own.gpu, Bump::new(), self.diverted(part));
-        let handle = match &self.info {
-            PassInfo::First(info) => {
-                gpu.create_render_pass(&vary!(self, info, part, bump, scratch).0, None)?
-            }
-            PassInfo::Second(info) => {
-                let (info, descriptions) = vary!(self, info, part, bump, scratch);
-                self.vary_second(&bump, &info, descriptions, part, &scratch);
-                gpu.create_render_pass2(&info, None)?
-            }
-        };
-        variants.push((part, gpu.own(handle, format_args!("{part:?}"))));
-        Ok(handle)
-    }
-
-    /// Separate stencil layouts and depth resolves, which only the second generation has.
-    unsafe fn vary_second(
-        &self,
-        bump: &Bump,
-        info: &vk::RenderPassCreateInfo2,
-        descriptions: &mut [vk::AttachmentDescription2],
-        part: Part,
-        scratch: &[(u32, u32)],
-    ) {
-        let (own, added) = descriptions.split_at_mut(self.attachments.len());
-        for (description, attachment) in own.iter_mut().zip(&self.attachments) {
-            let layouts = part.layouts(attachment);
-            if attachment.last.stencil.is_some()
-                || layouts.iter().any(|layouts| layouts.stencil.is_some())
-            {
-                let mut chain = Chain::new(bump, description.p_next);
-                let stencil = chain.edit_or_push::<vk::AttachmentDescriptionStencilLayout>();
+            let mut chain = unsafe { Chain::new(bump, description.p_next) };
+            chain.edit_or_push(|stencil: &mut vk::AttachmentDescriptionStencilLayout| {
                 [stencil.stencil_initial_layout, stencil.stencil_final_layout] =
-                    layouts.map(stencil_layout);
-                description.p_next = chain.head();
-            }
+                    ends.map(stencil_layout)
+            });
+            description.p_next = chain.head();
         }
-        for ((index, description), &(subpass, target)) in
-            (own.len() as u32..).zip(added).zip(scratch)
+    }
+    for ((index, description), &(subpass, target)) in (own.len() as u32..).zip(added).zip(scratch) {
+        description.p_next = std::ptr::null();
+        let chain = unsafe { array(info.p_subpasses, info.subpass_count) }[subpass as usize].p_next;
+        if let Some(resolve) = unsafe { output::<vk::SubpassDescriptionDepthStencilResolve>(chain) }
+            && let Some(reference) =
+                unsafe { resolve.p_depth_stencil_resolve_attachment.cast_mut().as_mut() }
+            && reference.attachment == target
         {
-            description.p_next = std::ptr::null();
-            let chain = (*info.p_subpasses.add(subpass as usize)).p_next;
-            if let Some(resolve) = output::<vk::SubpassDescriptionDepthStencilResolve>(chain)
-                && let Some(reference) =
-                    resolve.p_depth_stencil_resolve_attachment.cast_mut().as_mut()
-                && reference.attachment == target
-            {
-                reference.attachment = index;
-            }
+            reference.attachment = index;
         }
     }
 }

@@ -3,10 +3,11 @@
 use ash::prelude::VkResult;
 use ash::vk;
 
-use super::executor::Feed;
-use crate::diagnostics::Counts;
-use crate::emit::{Cut, Prepared, Resources, Scratch, Segment, Segments};
-use crate::kernels::tables::Status;
+use meshemu_frame::abi::Status;
+use meshemu_frame::{Counts, Cut};
+
+use super::feed::Feed;
+use crate::record::{Prepared, Resources, Scratch, Segment, Segments, emit};
 
 /// Resources are swapped after this many segments, so that any number of rounds takes flat memory.
 const SEGMENTS_A_POOL: usize = 32;
@@ -29,10 +30,16 @@ pub unsafe fn take_over(
     fitted: usize,
     overflow: Status,
 ) -> VkResult<()> {
-    let device = feed.device;
-    let mut live =
-        Live { resources: feed.fresh_resources()?, feed, prepared, target: None, fitted, overflow };
-    let result = prepared.emit(device, &mut live, &mut Scratch::default());
+    let context = &feed.queue.context;
+    let mut live = Live {
+        resources: unsafe { feed.fresh_resources() }?,
+        feed,
+        prepared,
+        target: None,
+        fitted,
+        overflow,
+    };
+    let result = unsafe { emit(context, prepared, &mut live, &mut Scratch::default()) };
     live.feed.retire(live.resources);
     result
 }
@@ -43,34 +50,34 @@ impl Segments for Live<'_, '_> {
     }
 
     unsafe fn cut(&mut self, cut: Cut, counts: Counts) -> VkResult<Status> {
-        let device = self.feed.device;
+        let (queue, is_read) = (self.feed.queue, matches!(cut, Cut::Read(_)));
+        let gpu = &queue.context.gpu;
         let mut status = Status::default();
         match self.target {
-            None if cut != Cut::Read => return Ok(status),
+            None if !is_read => return Ok(status),
             None if self.fitted > 0 => {
                 self.fitted -= 1;
                 return Ok(status);
             }
             None => status = self.overflow,
             Some(buffer) => {
-                device.gpu.end_command_buffer(buffer)?;
-                self.feed.add(&Segment { buffer, cut, counts })?;
+                unsafe { gpu.end_command_buffer(buffer) }?;
+                unsafe { self.feed.add(&Segment { buffer, cut, counts }) }?;
                 match cut {
                     Cut::End => return Ok(status),
-                    Cut::Read => status = self.feed.read(self.prepared.arena())?,
+                    Cut::Read(_) => {
+                        status = unsafe { self.feed.read(self.prepared.arena.as_deref()) }?
+                    }
                     Cut::Long | Cut::Signal => {}
                 }
             }
         }
-        if cut == Cut::Read && self.resources.begun() >= SEGMENTS_A_POOL {
-            let full = std::mem::replace(&mut self.resources, self.feed.fresh_resources()?);
+        if is_read && self.resources.begun() >= SEGMENTS_A_POOL {
+            let full =
+                std::mem::replace(&mut self.resources, unsafe { self.feed.fresh_resources() }?);
             self.feed.retire(full);
         }
-        self.target = Some(self.resources.begin(
-            &device.gpu,
-            device.queues.get(self.feed.queue).family,
-            false,
-        )?);
+        self.target = Some(unsafe { self.resources.begin(gpu, queue.arena().family, false) }?);
         Ok(status)
     }
 

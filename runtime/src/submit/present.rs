@@ -1,17 +1,28 @@
 //! Presents, which wait their turn behind deferred submissions (03268) without stalling the program.
 
+use std::sync::Arc;
+
 use ash::prelude::VkResult;
 use ash::vk;
+use meshemu_api::{array, array_mut, find};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::schedule::{Names, deadline, time_left};
-use crate::Device;
-use crate::api::{array, find};
-use crate::objects::Callbacks;
+use super::names::Names;
+use super::queues::Queues;
+use super::schedule::{Schedule, deadline, time_left};
+use crate::gpu::{Callbacks, Gpu};
 
-#[derive(Default)]
 pub struct Presents {
+    gpu: Arc<Gpu>,
+    schedule: Arc<Schedule>,
+    queues: Arc<Queues>,
+    chains: Arc<Swapchains>,
+}
+
+/// What the workers share with the application's threads.
+#[derive(Default)]
+struct Swapchains {
     /// Held by a worker while it presents, since a swapchain takes one call at a time.
     presenting: Mutex<()>,
     /// What deferred presents gave, other than success. The swapchain's next present reports it.
@@ -23,27 +34,36 @@ fn worse(a: vk::Result, b: vk::Result) -> vk::Result {
     if a.as_raw() < 0 || b == vk::Result::SUCCESS { a } else { b }
 }
 
-impl Device {
+impl Swapchains {
     /// Leaves each swapchain's result in `unreported`.
-    unsafe fn present(&self, queue: vk::Queue, info: &vk::PresentInfoKHR<'static>) {
-        let swapchains = array(info.p_swapchains, info.swapchain_count);
+    unsafe fn present(&self, gpu: &Gpu, queue: vk::Queue, info: &vk::PresentInfoKHR<'static>) {
+        let swapchains = unsafe { array(info.p_swapchains, info.swapchain_count) };
         let mut results = vec![vk::Result::SUCCESS; swapchains.len()];
-        let overall = self.next().queue_present_khr(
-            queue,
-            &vk::PresentInfoKHR { p_results: results.as_mut_ptr(), ..*info },
-        );
+        let overall = unsafe {
+            gpu.next.queue_present_khr(
+                queue,
+                &vk::PresentInfoKHR { p_results: results.as_mut_ptr(), ..*info },
+            )
+        };
         if results.iter().all(|&result| result == vk::Result::SUCCESS) {
             results.fill(overall);
         }
         for (&swapchain, result) in
             swapchains.iter().zip(results).filter(|pair| pair.1 != vk::Result::SUCCESS)
         {
-            let mut unreported = self.queues.presents.unreported.lock();
+            let mut unreported = self.unreported.lock();
             unreported
                 .entry(swapchain)
                 .and_modify(|earlier| *earlier = worse(*earlier, result))
                 .or_insert(result);
         }
+    }
+}
+
+impl Presents {
+    pub(crate) fn new(queues: &Arc<Queues>) -> Self {
+        let (gpu, schedule) = (queues.gpu.clone(), queues.schedule.clone());
+        Self { gpu, schedule, queues: queues.clone(), chains: Arc::default() }
     }
 
     pub unsafe fn queue_present_khr(
@@ -51,12 +71,12 @@ impl Device {
         queue: vk::Queue,
         info: *const vk::PresentInfoKHR<'static>,
     ) -> VkResult<()> {
-        let (info, schedule) = (&*info, &self.queues.schedule);
+        let (info, schedule) = (unsafe { &*info }, &self.schedule);
         schedule.health()?;
-        let swapchains = array(info.p_swapchains, info.swapchain_count);
-        let fences = find::<vk::SwapchainPresentFenceInfoEXT>(info.p_next)
-            .map_or(&[][..], |f| array(f.p_fences, f.swapchain_count));
-        let waits = array(info.p_wait_semaphores, info.wait_semaphore_count)
+        let swapchains = unsafe { array(info.p_swapchains, info.swapchain_count) };
+        let fences = unsafe { find::<vk::SwapchainPresentFenceInfoEXT>(info.p_next) }
+            .map_or(&[][..], |f| unsafe { array(f.p_fences, f.swapchain_count) });
+        let waits = unsafe { array(info.p_wait_semaphores, info.wait_semaphore_count) }
             .iter()
             .map(|&semaphore| (semaphore, 0))
             .collect();
@@ -64,30 +84,29 @@ impl Device {
             swapchains.iter().copied().fold(Names { waits, ..Default::default() }, Names::with);
         let names = fences.iter().copied().fold(names, Names::with);
 
-        let index = self.queues.index(queue)?;
+        let index = self.queues.get(queue)?.index;
         if schedule.holds_back(index, &names)
             || schedule.is_pending(|names| swapchains.iter().any(|&swapchain| names.has(swapchain)))
         {
-            self.defer_call(index, &[*info], names, move |device, infos| {
-                let _presenting = device.queues.presents.presenting.lock();
-                device.present(queue, &infos[0]);
-                Ok(())
-            })?;
+            let (gpu, chains) = (self.gpu.clone(), self.chains.clone());
+            unsafe {
+                self.queues.defer_call(index, &[*info], names, move |infos| {
+                    let _presenting = chains.presenting.lock();
+                    chains.present(&gpu, queue, &infos[0]);
+                    Ok(())
+                })
+            }?;
         } else {
-            self.present(queue, info);
+            unsafe { self.chains.present(&self.gpu, queue, info) };
         }
 
-        let mut overall = vk::Result::SUCCESS;
+        let (mut overall, results) =
+            (vk::Result::SUCCESS, unsafe { array_mut(info.p_results, info.swapchain_count) });
         for (at, swapchain) in swapchains.iter().enumerate() {
-            let result = self
-                .queues
-                .presents
-                .unreported
-                .lock()
-                .remove(swapchain)
-                .unwrap_or(vk::Result::SUCCESS);
-            if !info.p_results.is_null() {
-                *info.p_results.add(at) = result;
+            let result =
+                self.chains.unreported.lock().remove(swapchain).unwrap_or(vk::Result::SUCCESS);
+            if let Some(place) = results.get_mut(at) {
+                *place = result;
             }
             overall = worse(overall, result);
         }
@@ -101,9 +120,9 @@ impl Device {
         timeout: u64,
         acquire: impl Fn(u64) -> vk::Result,
     ) -> vk::Result {
-        let (schedule, until) = (&self.queues.schedule, deadline(timeout));
+        let (schedule, until) = (&self.schedule, deadline(timeout));
         if schedule.is_pending(|names| names.has(swapchain))
-            && let Some(_not_presenting) = self.queues.presents.presenting.try_lock()
+            && let Some(_not_presenting) = self.chains.presenting.try_lock()
         {
             let result = acquire(0);
             if result != vk::Result::NOT_READY && result != vk::Result::TIMEOUT {
@@ -128,8 +147,8 @@ impl Device {
         fence: vk::Fence,
         index: *mut u32,
     ) -> vk::Result {
-        self.acquire(swapchain, timeout, |timeout| {
-            self.next().acquire_next_image_khr(
+        self.acquire(swapchain, timeout, |timeout| unsafe {
+            self.gpu.next.acquire_next_image_khr(
                 self.gpu.handle(),
                 swapchain,
                 timeout,
@@ -145,8 +164,9 @@ impl Device {
         info: *const vk::AcquireNextImageInfoKHR<'static>,
         index: *mut u32,
     ) -> vk::Result {
-        self.acquire((*info).swapchain, (*info).timeout, |timeout| {
-            self.next().acquire_next_image2_khr(self.gpu.handle(), &(*info).timeout(timeout), index)
+        let info = unsafe { &*info };
+        self.acquire(info.swapchain, info.timeout, |timeout| unsafe {
+            self.gpu.next.acquire_next_image2_khr(self.gpu.handle(), &info.timeout(timeout), index)
         })
     }
 
@@ -157,15 +177,31 @@ impl Device {
         timeout: u64,
     ) -> vk::Result {
         let until = deadline(timeout);
-        if !self.queues.schedule.settle(None, until, |names| names.has(swapchain)) {
+        if !self.schedule.settle(None, until, |names| names.has(swapchain)) {
             return vk::Result::TIMEOUT;
         }
-        self.next().wait_for_present_khr(self.gpu.handle(), swapchain, id, time_left(until))
+        unsafe {
+            self.gpu.next.wait_for_present_khr(self.gpu.handle(), swapchain, id, time_left(until))
+        }
+    }
+
+    pub unsafe fn set_hdr_metadata_ext(
+        &self,
+        count: u32,
+        swapchains: *const vk::SwapchainKHR,
+        metadata: *const vk::HdrMetadataEXT<'static>,
+    ) {
+        unsafe { array(swapchains, count) }
+            .iter()
+            .for_each(|&swapchain| self.schedule.settle_object(swapchain));
+        unsafe {
+            self.gpu.next.set_hdr_metadata_ext(self.gpu.handle(), count, swapchains, metadata)
+        };
     }
 
     pub unsafe fn destroy_swapchain_khr(&self, swapchain: vk::SwapchainKHR, callbacks: Callbacks) {
-        self.settle(swapchain);
-        self.queues.presents.unreported.lock().remove(&swapchain);
-        self.next().destroy_swapchain_khr(self.gpu.handle(), swapchain, callbacks);
+        self.schedule.settle_object(swapchain);
+        self.chains.unreported.lock().remove(&swapchain);
+        unsafe { self.gpu.next.destroy_swapchain_khr(self.gpu.handle(), swapchain, callbacks) };
     }
 }

@@ -3,6 +3,7 @@
 //! The application takes a deferred job for submitted. So whatever the driver requires to come after
 //! a submission (a wait on its binary semaphore, a look at its fence) first waits for the job.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -14,58 +15,22 @@ use ash::prelude::VkResult;
 use ash::vk;
 use parking_lot::{Condvar, Mutex, RwLock, RwLockReadGuard};
 
-use super::submission::Operation;
-use crate::Device;
-use crate::capture::List;
+use super::names::Names;
+use crate::gpu::panicked;
 
-/// How long a wait in the driver goes without a look at whether its signal can still come.
-const SLICE: Duration = Duration::from_millis(250);
+/// How many nanoseconds a wait goes without a look at whether its signal can still come.
+pub const SLICE: u64 = 250_000_000;
 
-/// The objects that a job uses.
-#[derive(Default)]
-pub struct Names {
-    pub objects: Vec<(vk::ObjectType, u64)>,
-    /// With a value of 0 for a binary semaphore.
-    pub waits: Vec<(vk::Semaphore, u64)>,
-    pub signals: Vec<(vk::Semaphore, u64)>,
-    pub queries: Vec<Arc<List>>,
+thread_local! {
+    static ON_WORKER: Cell<bool> = const { Cell::new(false) };
 }
 
-impl Names {
-    pub fn with<H: vk::Handle + Copy>(mut self, handle: H) -> Self {
-        if !handle.is_null() {
-            self.objects.push((H::TYPE, handle.as_raw()));
-        }
-        self
-    }
-
-    pub fn add_semaphores(&mut self, device: &Device, waits: &[Operation], signals: &[Operation]) {
-        let name = |op: &Operation| {
-            (op.semaphore, device.objects.timelines.get(op.semaphore).map_or(0, |_| op.value))
-        };
-        self.waits.extend(waits.iter().map(name));
-        self.signals.extend(signals.iter().map(name));
-    }
-
-    pub fn has<H: vk::Handle + Copy>(&self, handle: H) -> bool {
-        let is_semaphore = |&(semaphore, _): &(vk::Semaphore, u64)| {
-            vk::Handle::as_raw(semaphore) == handle.as_raw()
-        };
-        self.objects.contains(&(H::TYPE, handle.as_raw()))
-            || H::TYPE == vk::ObjectType::SEMAPHORE
-                && self.waits.iter().chain(&self.signals).any(is_semaphore)
-    }
-
-    /// This job waits for a signal of that one, or signals again a binary semaphore that it waits
-    /// for. A timeline wait for some other value is left to the driver: a later job could be what
-    /// satisfies it.
-    fn follows(&self, earlier: &Self) -> bool {
-        self.waits.iter().any(|wait| earlier.signals.contains(wait))
-            || self.signals.iter().any(|signal| signal.1 == 0 && earlier.waits.contains(signal))
-    }
+/// This thread is the layer's, so the application's callbacks must not be called on it.
+pub fn on_worker() -> bool {
+    ON_WORKER.get()
 }
 
-type Action = Box<dyn FnOnce(&Device) -> VkResult<()>>;
+type Action = Box<dyn FnOnce() -> VkResult<()> + Send>;
 
 pub struct Job {
     /// Counts up across all queues.
@@ -75,11 +40,8 @@ pub struct Job {
     action: Option<Action>,
 }
 
-// SAFETY: an action owns all that its pointers lead to.
-unsafe impl Send for Job {}
-
 impl Job {
-    pub fn new(names: Names, action: impl FnOnce(&Device) -> VkResult<()> + 'static) -> Self {
+    pub fn new(names: Names, action: impl FnOnce() -> VkResult<()> + Send + 'static) -> Self {
         Self { ticket: 0, names, action: Some(Box::new(action)) }
     }
 }
@@ -185,13 +147,12 @@ impl Schedule {
         }
     }
 
-    pub fn defer(&self, device: &Device, queue: usize, jobs: Vec<Job>) -> VkResult<()> {
+    pub fn defer(self: &Arc<Self>, queue: usize, jobs: Vec<Job>) -> VkResult<()> {
         let lanes = &mut *self.lanes.lock();
         let lane = &mut lanes.all[queue];
         if lane.worker.is_none() {
-            let address = std::ptr::from_ref(device) as usize;
-            // SAFETY: the device does not move, and ends its workers before it is dropped.
-            let work = move || unsafe { &*(address as *const Device) }.work(queue);
+            let schedule = self.clone();
+            let work = move || schedule.work(queue);
             lane.worker = Some(
                 std::thread::Builder::new().name("meshemu queue".into()).spawn(work).map_err(
                     |error| {
@@ -236,6 +197,11 @@ impl Schedule {
         !pending(&mut lanes)
     }
 
+    /// Waits until the driver has had every job so far that names this object.
+    pub fn settle_object(&self, handle: impl vk::Handle + Copy) {
+        self.settle(None, None, |names| names.has(handle));
+    }
+
     pub fn is_pending(&self, matches: impl Fn(&Names) -> bool) -> bool {
         !self.is_idle() && self.lanes.lock().jobs().any(|job| matches(&job.names))
     }
@@ -248,7 +214,7 @@ impl Schedule {
     ) -> VkResult<()> {
         let deadline = deadline(timeout);
         loop {
-            let result = wait(time_left(deadline).min(SLICE.as_nanos() as u64));
+            let result = wait(time_left(deadline).min(SLICE));
             if result == Err(vk::Result::TIMEOUT) && self.abandoned.load(SeqCst) {
                 return Err(vk::Result::ERROR_DEVICE_LOST);
             }
@@ -269,32 +235,29 @@ impl Schedule {
         self.changed.notify_all();
         workers.into_iter().for_each(|worker| _ = worker.join());
     }
-}
-
-impl Device {
     fn work(&self, queue: usize) {
-        let schedule = &self.queues.schedule;
-        let mut lanes = schedule.lanes.lock();
+        ON_WORKER.set(true);
+        let mut lanes = self.lanes.lock();
         loop {
             if let Some(action) = lanes.take_ready(queue) {
                 drop(lanes);
-                let result = catch_unwind(AssertUnwindSafe(|| action(self)))
-                    .unwrap_or(Err(vk::Result::ERROR_UNKNOWN));
+                let result = catch_unwind(AssertUnwindSafe(action))
+                    .unwrap_or_else(|panic| Err(panicked("a deferred call", &*panic)));
                 // A job that could not report its own failure may have left signals undone.
                 if let Err(error) = result
-                    && schedule.health().is_ok()
+                    && self.health().is_ok()
                 {
-                    let _ = schedule.lose(error);
-                    schedule.abandon();
+                    let _ = self.lose(error);
+                    self.abandon();
                 }
-                lanes = schedule.lanes.lock();
+                lanes = self.lanes.lock();
                 lanes.all[queue].jobs.pop_front();
-                schedule.deferred.fetch_sub(1, SeqCst);
-                schedule.changed.notify_all();
+                self.deferred.fetch_sub(1, SeqCst);
+                self.changed.notify_all();
             } else if lanes.stopping && lanes.all[queue].jobs.is_empty() {
                 return;
             } else {
-                schedule.changed.wait(&mut lanes);
+                self.changed.wait(&mut lanes);
             }
         }
     }

@@ -1,22 +1,37 @@
 //! The calls by which the host looks at submitted work, some of which may still be deferred.
 
+use std::ffi::c_void;
 use std::ops::Range;
+use std::sync::Arc;
 
 use ash::prelude::VkResult;
-use ash::vk;
+use ash::vk::{self, QueryResultFlags as ResultFlags};
+use meshemu_api::array;
 
-use super::Queues;
-use super::schedule::{Names, deadline, time_left};
-use crate::Device;
-use crate::api::{array, find};
-use crate::objects::Callbacks;
+use super::names::Names;
+use super::queues::Queues;
+use super::schedule::{Schedule, deadline, time_left};
+use crate::gpu::Gpu;
+use crate::objects::Objects;
 
 /// How long a wait for any of several fences stays with the submitted ones while others are deferred.
 const POLL_NANOSECONDS: u64 = 200_000;
 
-impl Queues {
+pub struct Waits {
+    gpu: Arc<Gpu>,
+    schedule: Arc<Schedule>,
+    queues: Arc<Queues>,
+    objects: Arc<Objects>,
+}
+
+impl Waits {
+    pub(crate) fn new(queues: &Arc<Queues>, objects: &Arc<Objects>) -> Self {
+        let (gpu, schedule) = (queues.gpu.clone(), queues.schedule.clone());
+        Self { gpu, schedule, queues: queues.clone(), objects: objects.clone() }
+    }
+
     /// Says whether a deferred job has one of these queries, or with `wait`, waits until none has.
-    pub fn settle_queries(
+    fn settle_queries(
         &self,
         pool: vk::QueryPool,
         queries: Range<u32>,
@@ -36,28 +51,75 @@ impl Queues {
         };
         self.schedule.health().map(|()| deferred)
     }
-}
 
-impl Device {
+    pub unsafe fn get_query_pool_results(
+        &self,
+        pool: vk::QueryPool,
+        first: u32,
+        count: u32,
+        size: usize,
+        data: *mut c_void,
+        stride: u64,
+        flags: ResultFlags,
+    ) -> VkResult<()> {
+        let deferred =
+            self.settle_queries(pool, first..first + count, flags.contains(ResultFlags::WAIT))?;
+        if !deferred || count == 1 {
+            return unsafe {
+                self.objects
+                    .queries
+                    .results(pool, first, count, size, data, stride, flags, deferred)
+            };
+        }
+        // Those that are not deferred may be available.
+        let mut all = Ok(());
+        for (index, query) in (first..first + count).enumerate() {
+            let offset = index * stride as usize;
+            match unsafe {
+                self.get_query_pool_results(
+                    pool,
+                    query,
+                    1,
+                    size - offset,
+                    data.byte_add(offset),
+                    stride,
+                    flags,
+                )
+            } {
+                Ok(()) => {}
+                Err(vk::Result::NOT_READY) => all = Err(vk::Result::NOT_READY),
+                Err(error) => return Err(error),
+            }
+        }
+        all
+    }
+
+    /// Ahead of an export. Only a sync file needs the fence's signal to have been submitted.
+    pub fn share(&self, fence: vk::Fence, handle: vk::ExternalFenceHandleTypeFlags) {
+        if handle == vk::ExternalFenceHandleTypeFlags::SYNC_FD {
+            self.settle(fence);
+        }
+    }
+
     /// Waits until the driver has had every job so far that names this object.
     pub fn settle(&self, handle: impl vk::Handle + Copy) {
-        self.queues.schedule.settle(None, None, |names| names.has(handle));
+        self.schedule.settle_object(handle);
     }
 
     /// The driver's answer to a wait, or the loss of the device.
     fn conclude(&self, result: VkResult<()>) -> VkResult<()> {
-        self.queues.schedule.await_driver_calls();
-        self.queues.schedule.health().and(result)
+        self.schedule.await_driver_calls();
+        self.schedule.health().and(result)
     }
 
     pub unsafe fn queue_wait_idle(&self, queue: vk::Queue) -> VkResult<()> {
-        self.queues.schedule.settle(Some(self.queues.index(queue)?), None, |_| true);
-        self.conclude(self.gpu.queue_wait_idle(queue))
+        self.schedule.settle(Some(self.queues.get(queue)?.index), None, |_| true);
+        self.conclude(unsafe { self.gpu.queue_wait_idle(queue) })
     }
 
     pub unsafe fn device_wait_idle(&self) -> VkResult<()> {
-        self.queues.schedule.settle(None, None, |_| true);
-        self.conclude(self.gpu.device_wait_idle())
+        self.schedule.settle(None, None, |_| true);
+        self.conclude(unsafe { self.gpu.device_wait_idle() })
     }
 
     pub unsafe fn wait_for_fences(
@@ -67,7 +129,7 @@ impl Device {
         all: vk::Bool32,
         timeout: u64,
     ) -> VkResult<()> {
-        let (schedule, fences) = (&self.queues.schedule, array(first, count));
+        let (schedule, fences) = (&self.schedule, unsafe { array(first, count) });
         let names_one = |names: &Names| fences.iter().any(|&fence| names.has(fence));
         self.conclude(schedule.wait_in_slices(timeout, |slice| {
             let until = deadline(slice);
@@ -81,7 +143,7 @@ impl Device {
                 let result = match submitted.is_empty() {
                     true if schedule.settle(None, deadline(poll), names_one) => break,
                     true => Err(vk::Result::TIMEOUT),
-                    false => self.gpu.wait_for_fences(&submitted, false, poll),
+                    false => unsafe { self.gpu.wait_for_fences(&submitted, false, poll) },
                 };
                 if result != Err(vk::Result::TIMEOUT) || time_left(until) == 0 {
                     return result;
@@ -90,45 +152,23 @@ impl Device {
             if !schedule.settle(None, until, names_one) {
                 return Err(vk::Result::TIMEOUT);
             }
-            self.gpu.wait_for_fences(fences, all != vk::FALSE, time_left(until))
+            unsafe { self.gpu.wait_for_fences(fences, all != vk::FALSE, time_left(until)) }
         }))
     }
 
     pub unsafe fn get_fence_status(&self, fence: vk::Fence) -> VkResult<()> {
-        self.queues.schedule.health()?;
-        if self.queues.schedule.is_pending(|names| names.has(fence)) {
+        self.schedule.health()?;
+        if self.schedule.is_pending(|names| names.has(fence)) {
             return Err(vk::Result::NOT_READY);
         }
-        self.next()
-            .get_fence_status(self.gpu.handle(), fence)
+        unsafe { self.gpu.next.get_fence_status(self.gpu.handle(), fence) }
             .result()
-            .inspect(|()| self.queues.schedule.await_driver_calls())
+            .inspect(|()| self.schedule.await_driver_calls())
     }
 
     pub unsafe fn reset_fences(&self, count: u32, first: *const vk::Fence) -> vk::Result {
-        array(first, count).iter().for_each(|&fence| self.settle(fence));
-        self.next().reset_fences(self.gpu.handle(), count, first)
-    }
-
-    pub unsafe fn create_semaphore(
-        &self,
-        info: *const vk::SemaphoreCreateInfo<'static>,
-        callbacks: Callbacks,
-        out: *mut vk::Semaphore,
-    ) -> VkResult<()> {
-        self.next().create_semaphore(self.gpu.handle(), info, callbacks, out).result()?;
-        if find::<vk::SemaphoreTypeCreateInfo>((*info).p_next)
-            .is_some_and(|kind| kind.semaphore_type == vk::SemaphoreType::TIMELINE)
-        {
-            self.objects.timelines.insert(*out, ());
-        }
-        Ok(())
-    }
-
-    pub unsafe fn destroy_semaphore(&self, semaphore: vk::Semaphore, callbacks: Callbacks) {
-        self.settle(semaphore);
-        self.objects.timelines.remove(semaphore);
-        self.gpu.destroy_semaphore(semaphore, callbacks.as_ref());
+        unsafe { array(first, count) }.iter().for_each(|&fence| self.settle(fence));
+        unsafe { self.gpu.next.reset_fences(self.gpu.handle(), count, first) }
     }
 
     pub unsafe fn wait_semaphores(
@@ -137,9 +177,9 @@ impl Device {
         timeout: u64,
     ) -> VkResult<()> {
         self.conclude(
-            self.queues
-                .schedule
-                .wait_in_slices(timeout, |slice| self.gpu.wait_semaphores(&*info, slice)),
+            self.schedule.wait_in_slices(timeout, |slice| unsafe {
+                self.gpu.wait_semaphores(&*info, slice)
+            }),
         )
     }
 
@@ -149,7 +189,10 @@ impl Device {
         value: *mut u64,
     ) -> VkResult<()> {
         self.conclude(
-            self.next().get_semaphore_counter_value(self.gpu.handle(), semaphore, value).result(),
+            unsafe {
+                self.gpu.next.get_semaphore_counter_value(self.gpu.handle(), semaphore, value)
+            }
+            .result(),
         )
     }
 }

@@ -17,8 +17,6 @@ use std::process::{Command, Stdio};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-const NOT_YET_COVERED: &[&str] = &["meshemu-rewrite", "meshemu-runtime", "meshemu-layer"];
-
 /// What `cargo metadata` prints.
 #[derive(Deserialize)]
 struct Workspace {
@@ -46,7 +44,6 @@ fn main() -> Result<()> {
     ensure!(output.status.success(), "cargo metadata failed");
     let Workspace { workspace_root, mut packages } = serde_json::from_slice(&output.stdout)?;
     packages.retain(|package| !package.manifest_path.starts_with(workspace_root.join("tests")));
-    packages.retain(|package| !NOT_YET_COVERED.contains(&package.name.as_str()));
 
     let mut count = 0;
     for Package { name, targets, .. } in &packages {

@@ -1,0 +1,82 @@
+// Written by scripts/generate from vk.xml. Do not edit.
+
+use std::ffi::c_void;
+
+use ash::vk;
+
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct StridedDeviceAddressRangeKHR { pub address: vk::DeviceAddress, pub size: vk::DeviceSize, pub stride: vk::DeviceSize }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct CopyMemoryIndirectInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_copy_flags: u32, pub dst_copy_flags: u32, pub copy_count: u32, pub copy_address_range: StridedDeviceAddressRangeKHR }
+unsafe impl vk::TaggedStructure for CopyMemoryIndirectInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000549002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct CopyMemoryToImageIndirectInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_copy_flags: u32, pub copy_count: u32, pub copy_address_range: StridedDeviceAddressRangeKHR, pub dst_image: vk::Image, pub dst_image_layout: vk::ImageLayout, pub p_image_subresources: *const vk::ImageSubresourceLayers }
+unsafe impl vk::TaggedStructure for CopyMemoryToImageIndirectInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000549003); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PresentId2KHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub swapchain_count: u32, pub p_present_ids: *const u64 }
+unsafe impl vk::TaggedStructure for PresentId2KHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000479001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct AccelerationStructureGeometryLinearSweptSpheresDataNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub vertex_format: vk::Format, pub vertex_data: vk::DeviceOrHostAddressConstKHR, pub vertex_stride: vk::DeviceSize, pub radius_format: vk::Format, pub radius_data: vk::DeviceOrHostAddressConstKHR, pub radius_stride: vk::DeviceSize, pub index_type: vk::IndexType, pub index_data: vk::DeviceOrHostAddressConstKHR, pub index_stride: vk::DeviceSize, pub indexing_mode: u32, pub end_caps_mode: u32 }
+unsafe impl vk::TaggedStructure for AccelerationStructureGeometryLinearSweptSpheresDataNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000429009); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct AccelerationStructureGeometrySpheresDataNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub vertex_format: vk::Format, pub vertex_data: vk::DeviceOrHostAddressConstKHR, pub vertex_stride: vk::DeviceSize, pub radius_format: vk::Format, pub radius_data: vk::DeviceOrHostAddressConstKHR, pub radius_stride: vk::DeviceSize, pub index_type: vk::IndexType, pub index_data: vk::DeviceOrHostAddressConstKHR, pub index_stride: vk::DeviceSize }
+unsafe impl vk::TaggedStructure for AccelerationStructureGeometrySpheresDataNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000429010); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct GeneratedCommandsPipelineInfoEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub pipeline: vk::Pipeline }
+unsafe impl vk::TaggedStructure for GeneratedCommandsPipelineInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572013); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct GeneratedCommandsShaderInfoEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub shader_count: u32, pub p_shaders: *const vk::ShaderEXT }
+unsafe impl vk::TaggedStructure for GeneratedCommandsShaderInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572014); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct GeneratedCommandsInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub shader_stages: vk::ShaderStageFlags, pub indirect_execution_set: u64, pub indirect_commands_layout: u64, pub indirect_address: vk::DeviceAddress, pub indirect_address_size: vk::DeviceSize, pub preprocess_address: vk::DeviceAddress, pub preprocess_size: vk::DeviceSize, pub max_sequence_count: u32, pub sequence_count_address: vk::DeviceAddress, pub max_draw_count: u32 }
+unsafe impl vk::TaggedStructure for GeneratedCommandsInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572004); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PipelineViewportDepthClampControlCreateInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub depth_clamp_mode: u32, pub p_depth_clamp_range: *const DepthClampRangeEXT }
+unsafe impl vk::TaggedStructure for PipelineViewportDepthClampControlCreateInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000582001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct MemoryBarrierAccessFlags3KHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_access_mask3: u64, pub dst_access_mask3: u64 }
+unsafe impl vk::TaggedStructure for MemoryBarrierAccessFlags3KHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000574002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct AttachmentFeedbackLoopInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub feedback_loop_enable: vk::Bool32 }
+unsafe impl vk::TaggedStructure for AttachmentFeedbackLoopInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000527001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DecompressMemoryRegionEXT { pub src_address: vk::DeviceAddress, pub dst_address: vk::DeviceAddress, pub compressed_size: vk::DeviceSize, pub decompressed_size: vk::DeviceSize }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DecompressMemoryInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub decompression_method: vk::MemoryDecompressionMethodFlagsNV, pub region_count: u32, pub p_regions: *const DecompressMemoryRegionEXT }
+unsafe impl vk::TaggedStructure for DecompressMemoryInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000550002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DepthClampRangeEXT { pub min_depth_clamp: f32, pub max_depth_clamp: f32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PipelineFragmentDensityMapLayeredCreateInfoVALVE { pub s_type: vk::StructureType, pub p_next: *const c_void, pub max_fragment_density_map_layers: u32 }
+unsafe impl vk::TaggedStructure for PipelineFragmentDensityMapLayeredCreateInfoVALVE { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000611002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct SetPresentConfigNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub num_frames_per_batch: u32, pub present_config_feedback: u32 }
+unsafe impl vk::TaggedStructure for SetPresentConfigNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000613000); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct ExternalFormatOHOS { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub external_format: u64 }
+unsafe impl vk::TaggedStructure for ExternalFormatOHOS { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000452005); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct ComputeOccupancyPriorityParametersNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub occupancy_priority: f32, pub occupancy_throttling: f32 }
+unsafe impl vk::TaggedStructure for ComputeOccupancyPriorityParametersNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000645000); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PresentWait2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub present_id: u64, pub timeout: u64 }
+unsafe impl vk::TaggedStructure for PresentWait2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000480002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub max_indirect_pipeline_count: u32, pub max_indirect_shader_object_count: u32, pub max_indirect_sequence_count: u32, pub max_indirect_commands_token_count: u32, pub max_indirect_commands_token_offset: u32, pub max_indirect_commands_indirect_stride: u32, pub supported_indirect_commands_input_modes: u32, pub supported_indirect_commands_shader_stages: vk::ShaderStageFlags, pub supported_indirect_commands_shader_stages_pipeline_binding: vk::ShaderStageFlags, pub supported_indirect_commands_shader_stages_shader_binding: vk::ShaderStageFlags, pub device_generated_commands_transform_feedback: vk::Bool32, pub device_generated_commands_multi_draw_indirect_count: vk::Bool32 }
+unsafe impl vk::TaggedStructure for PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct IndirectCommandsLayoutCreateInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub flags: u32, pub shader_stages: vk::ShaderStageFlags, pub indirect_stride: u32, pub pipeline_layout: vk::PipelineLayout, pub token_count: u32, pub p_tokens: *const IndirectCommandsLayoutTokenEXT }
+unsafe impl vk::TaggedStructure for IndirectCommandsLayoutCreateInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572006); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct IndirectCommandsLayoutTokenEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub ty: u32, pub data: IndirectCommandsTokenDataEXT, pub offset: u32 }
+unsafe impl vk::TaggedStructure for IndirectCommandsLayoutTokenEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572007); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct IndirectCommandsVertexBufferTokenEXT { pub vertex_binding_unit: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct IndirectCommandsIndexBufferTokenEXT { pub mode: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct IndirectCommandsPushConstantTokenEXT { pub update_range: vk::PushConstantRange }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct IndirectCommandsExecutionSetTokenEXT { pub ty: u32, pub shader_stages: vk::ShaderStageFlags }
+#[repr(C)] #[derive(Clone, Copy)]
+pub union IndirectCommandsTokenDataEXT { pub p_push_constant: *const IndirectCommandsPushConstantTokenEXT, pub p_vertex_buffer: *const IndirectCommandsVertexBufferTokenEXT, pub p_index_buffer: *const IndirectCommandsIndexBufferTokenEXT, pub p_execution_set: *const IndirectCommandsExecutionSetTokenEXT }

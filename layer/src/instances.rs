@@ -1,0 +1,42 @@
+//! The live instances.
+
+use std::ffi::CString;
+use std::sync::Arc;
+
+use ash::ext::debug_utils;
+use ash::prelude::VkResult;
+use ash::vk;
+use meshemu_manifest::Settings;
+use meshemu_runtime::Support;
+use parking_lot::Mutex;
+
+use crate::dispatch::Registry;
+use crate::loader::Link;
+
+pub static INSTANCES: Registry<Instance> = Registry::new();
+
+pub struct Instance {
+    pub next: ash::Instance,
+    pub link: Link<Option<vk::PFN_vkGetInstanceProcAddr>>,
+    pub settings: Settings,
+    /// The next layer's functions, if the extension is enabled below.
+    pub debug_utils: Option<debug_utils::InstanceFn>,
+    pub api: u32,
+    pub engine: CString,
+    pub physical_devices: Mutex<Vec<(vk::PhysicalDevice, Arc<Support>)>>,
+}
+
+impl Instance {
+    pub unsafe fn support(&self, physical: vk::PhysicalDevice) -> VkResult<Arc<Support>> {
+        let mut known = self.physical_devices.lock();
+        if let Some((_, support)) = known.iter().find(|entry| entry.0 == physical) {
+            return Ok(support.clone());
+        }
+        let support = Arc::new(unsafe {
+            Support::probe(&self.next, physical, self.api, &self.engine, &self.settings)
+        }?);
+        support.log();
+        known.push((physical, support.clone()));
+        Ok(support)
+    }
+}

@@ -1,0 +1,218 @@
+//! Turns the application's `VkDeviceCreateInfo` into the driver's.
+
+use std::ffi::CStr;
+
+use ash::prelude::VkResult;
+use ash::{ext, khr, nv, vk};
+use bumpalo::Bump;
+
+use meshemu_api::{Chain, array, find};
+
+use super::advertise::mesh_features;
+use super::features::edit_core_features;
+use super::offer::Adapting;
+use super::support::Support;
+
+/// What makes the layer intercept a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// It rewrites shaders.
+    Shaders,
+    /// It follows what each draw binds.
+    Tracking,
+    /// It captures command buffers and runs mesh shaders.
+    Mesh,
+    /// The call belongs to the extension that it offers.
+    MeshDraw,
+}
+
+/// What the application turned on, as far as it concerns the layer.
+#[derive(Clone, Debug, Default)]
+pub struct Enabled {
+    mesh_extension: bool,
+    pub(crate) mesh: bool,
+    pub(crate) classic: Adapting,
+    pub(crate) conditional_rendering: bool,
+    pub(crate) ray_tracing: bool,
+    /// Shaders can read memory in ways that only `MEMORY_READ` names in a first-generation barrier.
+    pub(crate) unusual_reads: bool,
+    /// No extension changes which samples a triangle covers.
+    pub(crate) plain_coverage: bool,
+    /// As in the rewriter's options.
+    pub(crate) non_uniform_arrays: u32,
+    /// The family, index and flags of each queue.
+    pub(crate) queues: Vec<(u32, u32, vk::DeviceQueueCreateFlags)>,
+}
+
+impl Enabled {
+    pub fn has(&self, need: Need) -> bool {
+        match need {
+            Need::Shaders => self.mesh || self.classic.any(),
+            Need::Tracking => self.mesh || self.classic.tracks(),
+            Need::Mesh => self.mesh,
+            Need::MeshDraw => self.mesh_extension,
+        }
+    }
+}
+
+unsafe fn non_uniform_arrays(info: &vk::DeviceCreateInfo) -> u32 {
+    macro_rules! in_structure {
+        ($structure:ty) => {
+            unsafe { find::<$structure>(info.p_next) }.map(|features| {
+                [
+                    features.shader_uniform_buffer_array_non_uniform_indexing,
+                    features.shader_sampled_image_array_non_uniform_indexing,
+                    features.shader_storage_buffer_array_non_uniform_indexing,
+                    features.shader_storage_image_array_non_uniform_indexing,
+                    features.shader_input_attachment_array_non_uniform_indexing,
+                    features.shader_uniform_texel_buffer_array_non_uniform_indexing,
+                    features.shader_storage_texel_buffer_array_non_uniform_indexing,
+                ]
+            })
+        };
+    }
+    let features = in_structure!(vk::PhysicalDeviceVulkan12Features)
+        .or(in_structure!(vk::PhysicalDeviceDescriptorIndexingFeatures));
+    features.into_iter().flatten().rfold(0, |bits, on| bits << 1 | u32::from(on != vk::FALSE))
+}
+
+/// Edits `info`, whose new parts live in `bump`.
+pub unsafe fn enable(
+    support: &Support,
+    info: &mut vk::DeviceCreateInfo,
+    bump: &Bump,
+) -> VkResult<Enabled> {
+    let classic = unsafe { support.classic.enable(info, bump, &support.physical.families) };
+    let mut enabled = Enabled { classic, ..Enabled::default() };
+    if !support.emulates_mesh() {
+        return Ok(enabled);
+    }
+    let names = unsafe { array(info.pp_enabled_extension_names, info.enabled_extension_count) };
+    let mut extensions: Vec<&CStr> =
+        names.iter().map(|&name| unsafe { CStr::from_ptr(name) }).collect();
+    let any = |names: &[&CStr]| names.iter().any(|name| extensions.contains(name));
+    enabled.mesh_extension = any(&[ext::mesh_shader::NAME]);
+    enabled.conditional_rendering = any(&[ext::conditional_rendering::NAME]);
+    enabled.unusual_reads = any(&[ext::descriptor_buffer::NAME, khr::acceleration_structure::NAME]);
+    enabled.ray_tracing = any(&[khr::ray_tracing_pipeline::NAME, nv::ray_tracing::NAME]);
+    enabled.plain_coverage = !any(&[
+        ext::conservative_rasterization::NAME,
+        ext::sample_locations::NAME,
+        ext::fragment_density_map::NAME,
+        nv::viewport_swizzle::NAME,
+        nv::clip_space_w_scaling::NAME,
+        nv::fill_rectangle::NAME,
+        nv::shading_rate_image::NAME,
+        ash::qcom::render_pass_transform::NAME,
+        ash::qcom::multiview_per_view_viewports::NAME,
+    ]);
+    enabled.non_uniform_arrays = unsafe { non_uniform_arrays(info) };
+    if let Some(wanted) = unsafe { find::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(info.p_next) } {
+        check_features(support, wanted)?;
+        enabled.mesh = wanted.task_shader | wanted.mesh_shader | wanted.mesh_shader_queries != 0;
+    }
+
+    let mut chain = unsafe { Chain::new(bump, info.p_next) };
+    chain.remove(vk::StructureType::PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT);
+    extensions.retain(|&name| name != ext::mesh_shader::NAME);
+    if enabled.mesh {
+        unsafe { check_request(support, info, &extensions) }?;
+        unsafe { add_features(support, info, &mut chain, bump) };
+        let before_1_2 = [khr::buffer_device_address::NAME, khr::timeline_semaphore::NAME];
+        let before_1_2 =
+            before_1_2.into_iter().filter(|_| support.physical.api < vk::API_VERSION_1_2);
+        for needed in before_1_2.chain([ext::shader_viewport_index_layer::NAME]) {
+            if !extensions.contains(&needed) {
+                extensions.push(needed);
+            }
+        }
+        for family in unsafe { array(info.p_queue_create_infos, info.queue_create_info_count) } {
+            enabled.queues.extend(
+                (0..family.queue_count).map(|i| (family.queue_family_index, i, family.flags)),
+            );
+        }
+    }
+    info.p_next = chain.head();
+    info.enabled_extension_count = extensions.len() as u32;
+    info.pp_enabled_extension_names =
+        bump.alloc_slice_fill_iter(extensions.iter().map(|n| n.as_ptr())).as_ptr();
+    Ok(enabled)
+}
+
+fn check_features(
+    support: &Support,
+    wanted: &vk::PhysicalDeviceMeshShaderFeaturesEXT,
+) -> VkResult<()> {
+    let offered = mesh_features(support);
+    let features = [
+        ("multiviewMeshShader", wanted.multiview_mesh_shader, offered.multiview_mesh_shader),
+        ("meshShaderQueries", wanted.mesh_shader_queries, offered.mesh_shader_queries),
+        (
+            "primitiveFragmentShadingRateMeshShader",
+            wanted.primitive_fragment_shading_rate_mesh_shader,
+            vk::FALSE,
+        ),
+    ];
+    if let Some((name, ..)) = features.iter().find(|(_, wanted, offered)| wanted > offered) {
+        tracing::error!("the program enables {name}, which the layer does not offer");
+        return Err(vk::Result::ERROR_FEATURE_NOT_PRESENT);
+    }
+    Ok(())
+}
+
+unsafe fn check_request(
+    support: &Support,
+    info: &vk::DeviceCreateInfo,
+    extensions: &[&CStr],
+) -> VkResult<()> {
+    for &name in extensions.iter().filter(|name| support.physical.has(name)) {
+        if let Some(why) = support.hides(name) {
+            tracing::error!("the program enables {name:?}, which the layer hides because {why}");
+            return Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT);
+        }
+    }
+    if unsafe { find::<vk::DeviceGroupDeviceCreateInfo>(info.p_next) }
+        .is_some_and(|group| group.physical_device_count > 1)
+    {
+        tracing::error!("mesh shaders cannot be emulated on a group of several GPUs");
+        return Err(vk::Result::ERROR_FEATURE_NOT_PRESENT);
+    }
+    Ok(())
+}
+
+unsafe fn add_features(
+    support: &Support,
+    info: &mut vk::DeviceCreateInfo,
+    chain: &mut Chain,
+    bump: &Bump,
+) {
+    unsafe {
+        edit_core_features(info, chain, bump, |core| {
+            core.draw_indirect_first_instance = vk::TRUE;
+            core.full_draw_index_uint32 = vk::TRUE;
+        })
+    };
+
+    // With the memory model on, the layer's atomics are legal only with its device scope (06265).
+    let device_scope = vk::Bool32::from(support.physical.memory_model_device_scope);
+    // The two kinds of feature structure must not be mixed (02830).
+    let has_1_2 = chain.edit(|features: &mut vk::PhysicalDeviceVulkan12Features| {
+        features.buffer_device_address = vk::TRUE;
+        features.timeline_semaphore = vk::TRUE;
+        // 02835
+        features.shader_output_layer = vk::TRUE;
+        features.shader_output_viewport_index = vk::TRUE;
+        features.vulkan_memory_model_device_scope |= features.vulkan_memory_model & device_scope;
+    });
+    if !has_1_2 {
+        chain.edit_or_push(|features: &mut vk::PhysicalDeviceBufferDeviceAddressFeatures| {
+            features.buffer_device_address = vk::TRUE
+        });
+        chain.edit_or_push(|features: &mut vk::PhysicalDeviceTimelineSemaphoreFeatures| {
+            features.timeline_semaphore = vk::TRUE
+        });
+        chain.edit(|model: &mut vk::PhysicalDeviceVulkanMemoryModelFeatures| {
+            model.vulkan_memory_model_device_scope |= model.vulkan_memory_model & device_scope
+        });
+    }
+}

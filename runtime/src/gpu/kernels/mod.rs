@@ -1,0 +1,89 @@
+//! The layer's own shaders. `scripts/generate` compiles the GLSL beside this file.
+
+use std::sync::{Arc, OnceLock};
+
+use ash::prelude::VkResult;
+use ash::vk;
+use meshemu_frame::{Kernel, abi};
+
+use super::driver::{Gpu, Owned, get_or_create};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shader {
+    Kernel(Kernel),
+    /// A compute shader that does nothing.
+    Placeholder,
+    /// A vertex shader and two geometry shaders that find out the order of a triangle's vertices.
+    Numbers,
+    Order,
+    OrderAdjacent,
+}
+
+impl Shader {
+    pub fn words(self) -> Vec<u32> {
+        let bytes: &[u8] = match self {
+            Self::Kernel(Kernel::Alloc) => include_bytes!("generated/alloc.spv"),
+            Self::Kernel(Kernel::Pack) => include_bytes!("generated/pack.spv"),
+            Self::Kernel(Kernel::Query) => include_bytes!("generated/query.spv"),
+            Self::Placeholder => include_bytes!("generated/empty.spv"),
+            Self::Numbers => include_bytes!("generated/numbers.spv"),
+            Self::Order => include_bytes!("generated/order.spv"),
+            Self::OrderAdjacent => include_bytes!("generated/order_adjacent.spv"),
+        };
+        bytemuck::pod_collect_to_vec(bytes)
+    }
+}
+
+pub struct Kernels {
+    gpu: Arc<Gpu>,
+    layout: OnceLock<Owned<vk::PipelineLayout>>,
+    pipelines: [OnceLock<Owned<vk::Pipeline>>; 3],
+}
+
+impl Kernels {
+    pub fn new(gpu: &Arc<Gpu>) -> Self {
+        Self { gpu: gpu.clone(), layout: OnceLock::new(), pipelines: Default::default() }
+    }
+
+    /// Compiles the kernel the first time, through `cache` unless that is null.
+    pub unsafe fn get(
+        &self,
+        kernel: Kernel,
+        cache: vk::PipelineCache,
+    ) -> VkResult<(vk::Pipeline, vk::PipelineLayout)> {
+        let bytes = size_of::<abi::Constants>();
+        let layout = get_or_create(&self.layout, || unsafe {
+            self.gpu.compute_layout(&[], Default::default(), bytes)
+        })?
+        .handle();
+        let pipeline = get_or_create(&self.pipelines[kernel as usize], || unsafe {
+            self.compile(kernel, layout, cache)
+        })?;
+        Ok((pipeline.handle(), layout))
+    }
+
+    unsafe fn compile(
+        &self,
+        kernel: Kernel,
+        layout: vk::PipelineLayout,
+        cache: vk::PipelineCache,
+    ) -> VkResult<Owned<vk::Pipeline>> {
+        let (gpu, name) = (&self.gpu, format!("{kernel:?}").to_lowercase());
+        let module = unsafe { gpu.module(&Shader::Kernel(kernel).words(), &name) }?;
+
+        // `alloc` is a single workgroup. A wider one takes a whole compute unit of a small GPU.
+        let limits = &gpu.physical.limits;
+        let widest =
+            limits.max_compute_work_group_invocations.min(limits.max_compute_work_group_size[0]);
+        let threads = widest.min(256).to_ne_bytes();
+        let entries = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: 4 }];
+        let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&threads);
+        let stage = vk::PipelineShaderStageCreateInfo::default()
+            .stage(vk::ShaderStageFlags::COMPUTE)
+            .module(module.handle())
+            .name(c"main")
+            .specialization_info(&constants);
+        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
+        unsafe { gpu.compute_pipeline(cache, &info, name) }
+    }
+}

@@ -1,0 +1,25 @@
+//! The driver below the layer: what it has, what the layer offers on top, and the memory and kernels
+//! that the layer keeps on it.
+
+pub mod advertise;
+mod driver;
+mod enable;
+mod failure;
+mod features;
+mod kernels;
+pub mod memory;
+mod offer;
+mod physical;
+mod quirks;
+pub mod stages;
+mod stats;
+mod support;
+
+pub use driver::{Callbacks, Gpu, Owned, SetLoaderData, created, get_or_create};
+pub use enable::{Enabled, Need, enable};
+pub use failure::{panicked, unknown};
+pub use kernels::{Kernels, Shader};
+pub use offer::Adapting;
+pub use physical::{Physical, Unserved};
+pub use stats::{Totals, close_statistics};
+pub use support::{Support, Verdict};

@@ -1,0 +1,152 @@
+//! What a physical device has, and what it lacks for emulated mesh shaders.
+
+use std::ffi::CStr;
+
+use ash::prelude::VkResult;
+use ash::vk;
+
+use super::quirks::Quirks;
+
+const MAX_VIEWS: u32 = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unserved {
+    #[error("the program asks for Vulkan 1.0, and mesh shaders need 1.1")]
+    OldProgram,
+    #[error("the driver has only Vulkan 1.0, and mesh shaders need 1.1")]
+    OldDriver,
+    #[error("the driver lacks {}", .0.join(", "))]
+    Lacks(Vec<&'static str>),
+}
+
+#[derive(Clone)]
+pub struct Physical {
+    pub handle: vk::PhysicalDevice,
+    pub name: String,
+    /// The lesser of the program's and the driver's Vulkan versions.
+    pub api: u32,
+    pub limits: vk::PhysicalDeviceLimits,
+    pub is_cpu: bool,
+    pub quirks: Quirks,
+    pub families: Vec<vk::QueueFamilyProperties>,
+    pub subgroups: vk::PhysicalDeviceSubgroupProperties<'static>,
+    pub memory_model_device_scope: bool,
+    pub max_views: u32,
+    pub extensions: Vec<vk::ExtensionProperties>,
+    /// Why it cannot have emulated mesh shaders.
+    pub unserved: Option<Unserved>,
+}
+
+pub fn name_of(extension: &vk::ExtensionProperties) -> &CStr {
+    extension.extension_name_as_c_str().unwrap_or_default()
+}
+
+impl Physical {
+    /// `api` is what the program stated for its instance.
+    pub unsafe fn probe(
+        instance: &ash::Instance,
+        handle: vk::PhysicalDevice,
+        api: u32,
+    ) -> VkResult<Self> {
+        let properties = unsafe { instance.get_physical_device_properties(handle) };
+        let name = properties.device_name_as_c_str().unwrap_or_default();
+        let mut physical = Self {
+            handle,
+            name: name.to_string_lossy().into_owned(),
+            api: api.min(properties.api_version),
+            limits: properties.limits,
+            is_cpu: properties.device_type == vk::PhysicalDeviceType::CPU,
+            quirks: Quirks::default(),
+            families: unsafe { instance.get_physical_device_queue_family_properties(handle) },
+            subgroups: Default::default(),
+            memory_model_device_scope: false,
+            max_views: 1,
+            extensions: unsafe { instance.enumerate_device_extension_properties(handle) }?,
+            unserved: None,
+        };
+        physical.unserved = if properties.api_version < vk::API_VERSION_1_1 {
+            Some(Unserved::OldDriver)
+        } else if api < vk::API_VERSION_1_1 {
+            Some(Unserved::OldProgram)
+        } else {
+            unsafe { physical.examine(instance, handle) }.err()
+        };
+        Ok(physical)
+    }
+
+    unsafe fn examine(
+        &mut self,
+        instance: &ash::Instance,
+        physical: vk::PhysicalDevice,
+    ) -> Result<(), Unserved> {
+        let in_1_2 = |extension| self.api >= vk::API_VERSION_1_2 || self.has(extension);
+        let mut addresses = vk::PhysicalDeviceBufferDeviceAddressFeatures::default();
+        let mut timelines = vk::PhysicalDeviceTimelineSemaphoreFeatures::default();
+        let mut memory_model = vk::PhysicalDeviceVulkanMemoryModelFeatures::default();
+        let mut features = vk::PhysicalDeviceFeatures2::default();
+        if in_1_2(ash::khr::buffer_device_address::NAME) {
+            features = features.push_next(&mut addresses);
+        }
+        if in_1_2(ash::khr::timeline_semaphore::NAME) {
+            features = features.push_next(&mut timelines);
+        }
+        if in_1_2(ash::khr::vulkan_memory_model::NAME) {
+            features = features.push_next(&mut memory_model);
+        }
+        unsafe { instance.get_physical_device_features2(physical, &mut features) };
+        let core = features.features;
+
+        let graphics = || {
+            self.families
+                .iter()
+                .filter(|family| family.queue_flags.contains(vk::QueueFlags::GRAPHICS))
+        };
+        let computes =
+            graphics().all(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE));
+        let needs = [
+            ("bufferDeviceAddress", addresses.buffer_device_address != 0),
+            ("timelineSemaphore", timelines.timeline_semaphore != 0),
+            ("drawIndirectFirstInstance", core.draw_indirect_first_instance != 0),
+            ("fullDrawIndexUint32", core.full_draw_index_uint32 != 0),
+            ("VK_KHR_spirv_1_4", in_1_2(ash::khr::spirv_1_4::NAME)),
+            (
+                "VK_EXT_shader_viewport_index_layer",
+                self.has(ash::ext::shader_viewport_index_layer::NAME),
+            ),
+            ("graphics queues that also compute", graphics().next().is_some() && computes),
+        ];
+
+        let mut multiview = vk::PhysicalDeviceMultiviewProperties::default();
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut driver = vk::PhysicalDeviceDriverProperties::default();
+        let mut properties = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut subgroups)
+            .push_next(&mut multiview);
+        if in_1_2(ash::khr::driver_properties::NAME) {
+            properties = properties.push_next(&mut driver);
+        }
+        unsafe { instance.get_physical_device_properties2(physical, &mut properties) };
+        let version = properties.properties.driver_version;
+        self.quirks = Quirks::of(driver.driver_id, version);
+        self.subgroups =
+            vk::PhysicalDeviceSubgroupProperties { p_next: std::ptr::null_mut(), ..subgroups };
+        self.max_views = multiview.max_multiview_view_count.clamp(1, MAX_VIEWS);
+        self.memory_model_device_scope = memory_model.vulkan_memory_model_device_scope != 0;
+
+        let lacking: Vec<_> = needs.iter().filter(|need| !need.1).map(|need| need.0).collect();
+        if lacking.is_empty() { Ok(()) } else { Err(Unserved::Lacks(lacking)) }
+    }
+
+    pub fn has(&self, extension: &CStr) -> bool {
+        self.extensions.iter().any(|known| name_of(known) == extension)
+    }
+
+    /// Command buffers of such a family go through capture.
+    pub fn captures(family: &vk::QueueFamilyProperties) -> bool {
+        family.queue_flags.intersects(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
+    }
+
+    pub fn varying_components(&self) -> u32 {
+        self.limits.max_vertex_output_components.min(self.limits.max_fragment_input_components)
+    }
+}

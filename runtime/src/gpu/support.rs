@@ -1,0 +1,95 @@
+//! Whether the layer serves a physical device, and which of its extensions it then hides.
+
+use std::ffi::CStr;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use meshemu_api::registry;
+use meshemu_manifest::Settings;
+
+use super::offer::Offer;
+use super::physical::{Physical, Unserved, name_of};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The driver has mesh shaders, and the layer steps aside.
+    Native,
+    Emulated,
+    Unserved(Unserved),
+}
+
+/// What the layer makes of a physical device.
+#[derive(Clone)]
+pub struct Support {
+    pub physical: Physical,
+    pub mesh: Verdict,
+    pub(super) classic: Offer,
+}
+
+impl Support {
+    /// `api` and `engine` are what the program stated for its instance.
+    pub unsafe fn probe(
+        instance: &ash::Instance,
+        physical: vk::PhysicalDevice,
+        api: u32,
+        engine: &CStr,
+        settings: &Settings,
+    ) -> VkResult<Self> {
+        let physical = unsafe { Physical::probe(instance, physical, api) }?;
+        // The driver's own mesh pipelines can have neither repairs nor the layer's barycentrics.
+        let has_mesh = physical.has(ash::ext::mesh_shader::NAME);
+        let classic = match physical.unserved {
+            Some(Unserved::Lacks(_)) if has_mesh => Offer::default(),
+            _ => unsafe { Offer::new(instance, &physical, engine, settings) },
+        };
+        let mesh = match settings.force || !has_mesh || classic.any() {
+            true => physical.unserved.clone().map_or(Verdict::Emulated, Verdict::Unserved),
+            false => Verdict::Native,
+        };
+        Ok(Self { physical, mesh, classic })
+    }
+
+    pub(crate) fn emulates_mesh(&self) -> bool {
+        self.mesh == Verdict::Emulated
+    }
+
+    /// Why the layer does not offer one of the driver's extensions.
+    pub(crate) fn hides(&self, extension: &CStr) -> Option<&'static str> {
+        if !self.emulates_mesh() && !self.classic.any() {
+            return None;
+        }
+        let Ok(at) = registry::EXTENSIONS.binary_search_by_key(&extension, |known| known.0) else {
+            return Some("it is newer than the layer");
+        };
+        let own = vk::QueueFlags::VIDEO_DECODE_KHR
+            | vk::QueueFlags::VIDEO_ENCODE_KHR
+            | vk::QueueFlags::OPTICAL_FLOW_NV;
+        if registry::OWN_QUEUE
+            .iter()
+            .any(|prefix| extension.to_bytes().starts_with(prefix.as_bytes()))
+            && self
+                .physical
+                .families
+                .iter()
+                .any(|family| Physical::captures(family) && family.queue_flags.intersects(own))
+        {
+            return Some("its commands share a queue family with captured ones");
+        }
+        registry::EXTENSIONS[at].1
+    }
+
+    pub fn log(&self) {
+        let gpu = &self.physical.name;
+        match &self.mesh {
+            Verdict::Native => tracing::info!(?gpu, "the driver has mesh shaders; stepping aside"),
+            Verdict::Emulated => tracing::info!(?gpu, "offering emulated mesh shaders"),
+            Verdict::Unserved(why) => tracing::warn!(?gpu, "cannot emulate mesh shaders: {why}"),
+        }
+        self.classic.log(gpu);
+        for extension in self.physical.extensions.iter().map(name_of) {
+            if let Some(why) = self.hides(extension) {
+                tracing::info!(?gpu, "hiding {}: {why}", extension.to_string_lossy());
+            }
+        }
+    }
+}

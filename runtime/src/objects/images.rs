@@ -1,0 +1,73 @@
+//! Which images a buffer can alias. Writes to the others concern only shaders that read images.
+
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use meshemu_frame::Written;
+
+use super::table::Table;
+use crate::gpu::{Callbacks, Gpu};
+
+pub struct Images {
+    gpu: Arc<Gpu>,
+    /// Those that are not optimally tiled, and their views.
+    linear: Table<vk::Image, ()>,
+    linear_views: Table<vk::ImageView, ()>,
+}
+
+impl Images {
+    pub(super) fn new(gpu: &Arc<Gpu>) -> Self {
+        Self { gpu: gpu.clone(), linear: Table::default(), linear_views: Table::default() }
+    }
+
+    pub(crate) fn written(&self, image: vk::Image) -> Written {
+        if self.linear.has(image) { Written::Memory } else { Written::Images }
+    }
+
+    pub(crate) fn written_through(&self, views: impl Iterator<Item = vk::ImageView>) -> Written {
+        let views = views.filter(|&view| view != vk::ImageView::null());
+        let written =
+            |view| if self.linear_views.has(view) { Written::Memory } else { Written::Images };
+        views.map(written).max().unwrap_or_default()
+    }
+
+    pub unsafe fn create_image(
+        &self,
+        info: *const vk::ImageCreateInfo<'static>,
+        callbacks: Callbacks,
+        out: *mut vk::Image,
+    ) -> VkResult<()> {
+        let (info, out) = unsafe { (&*info, &mut *out) };
+        unsafe { self.gpu.next.create_image(self.gpu.handle(), info, callbacks, out) }.result()?;
+        if info.tiling != vk::ImageTiling::OPTIMAL {
+            self.linear.insert(*out, ());
+        }
+        Ok(())
+    }
+
+    pub unsafe fn destroy_image(&self, image: vk::Image, callbacks: Callbacks) {
+        self.linear.remove(image);
+        unsafe { self.gpu.next.destroy_image(self.gpu.handle(), image, callbacks) };
+    }
+
+    pub unsafe fn create_image_view(
+        &self,
+        info: *const vk::ImageViewCreateInfo<'static>,
+        callbacks: Callbacks,
+        out: *mut vk::ImageView,
+    ) -> VkResult<()> {
+        let (info, out) = unsafe { (&*info, &mut *out) };
+        unsafe { self.gpu.next.create_image_view(self.gpu.handle(), info, callbacks, out) }
+            .result()?;
+        if self.linear.has(info.image) {
+            self.linear_views.insert(*out, ());
+        }
+        Ok(())
+    }
+
+    pub unsafe fn destroy_image_view(&self, view: vk::ImageView, callbacks: Callbacks) {
+        self.linear_views.remove(view);
+        unsafe { self.gpu.next.destroy_image_view(self.gpu.handle(), view, callbacks) };
+    }
+}

@@ -1,0 +1,130 @@
+//! Shader modules. The layer keeps the code that it may rewrite; the driver never sees a mesh stage.
+
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use bumpalo::Bump;
+use meshemu_api::Chain;
+use meshemu_rewrite::writes_memory;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::table::Table;
+use crate::gpu::{Callbacks, Gpu, Shader};
+use crate::pipelines::{Code, Dump, Stage, StageInfo, inline_words, needs_replacement, words_of};
+
+/// The driver would give every placeholder the same identifier. It knows no pipeline by this one.
+fn identify(words: &[u32], out: &mut vk::ShaderModuleIdentifierEXT) {
+    let hash = xxh3_128(bytemuck::cast_slice(words)).to_le_bytes();
+    out.identifier_size = hash.len() as u32;
+    out.identifier[..hash.len()].copy_from_slice(&hash);
+}
+
+pub struct Modules {
+    gpu: Arc<Gpu>,
+    kept: Table<vk::ShaderModule, Code>,
+    /// Those that cannot store to memory.
+    quiet: Table<vk::ShaderModule, ()>,
+}
+
+impl Modules {
+    pub(super) fn new(gpu: &Arc<Gpu>) -> Self {
+        Self { gpu: gpu.clone(), kept: Table::default(), quiet: Table::default() }
+    }
+
+    pub(super) unsafe fn stage(&self, info: &StageInfo) -> Stage {
+        unsafe { Stage::read(&self.gpu.enabled.classic, info, self.kept.get(info.module)) }
+    }
+
+    pub(super) unsafe fn is_quiet(&self, info: &StageInfo) -> bool {
+        unsafe { inline_words(info) }
+            .map_or_else(|| self.quiet.has(info.module), |words| !writes_memory(words))
+    }
+
+    /// A stage that the driver runs itself cannot be passed on as it is.
+    pub(super) unsafe fn must_amend(&self, info: &StageInfo) -> bool {
+        unsafe { inline_words(info) }
+            .is_some_and(|words| needs_replacement(words, &self.gpu.enabled.classic))
+            || self.kept.get(info.module).is_some_and(|code| code.is_broken())
+    }
+
+    pub(super) unsafe fn amend(&self, bump: &Bump, info: &StageInfo) -> VkResult<StageInfo> {
+        let mut chain = unsafe { Chain::new(bump, info.p_next) };
+        if unsafe { self.must_amend(info) } {
+            let stage = unsafe { self.stage(info) };
+            let words = bump.alloc_slice_copy(stage.code()?.for_driver()?);
+            chain.edit(|inline: &mut vk::ShaderModuleCreateInfo| *inline = inline.code(words));
+        }
+        Ok(StageInfo { p_next: chain.head(), ..*info })
+    }
+
+    pub unsafe fn create_shader_module(
+        &self,
+        info: *const vk::ShaderModuleCreateInfo<'static>,
+        callbacks: Callbacks,
+        out: *mut vk::ShaderModule,
+    ) -> VkResult<()> {
+        let (info, out) = unsafe { (&*info, &mut *out) };
+        let adapting = &self.gpu.enabled.classic;
+        let code = Code::new(unsafe { words_of(info) }, adapting);
+        let is_kept = code.may_be_rewritten(adapting);
+        let placeholder;
+        let words = match code.replacement.as_ref().filter(|_| is_kept) {
+            None => &code.words,
+            Some(Ok(words)) => words,
+            // A module that cannot be read fails the pipelines that use it, which can name the stage.
+            Some(Err(error)) => {
+                let dump = Dump::new(self.gpu.settings.dump.as_deref(), code.id());
+                dump.module("original.spv", &code.words);
+                dump.failure(error);
+                placeholder = Shader::Placeholder.words();
+                &placeholder
+            }
+        };
+        *out = unsafe { self.gpu.create_shader_module(&info.code(words), callbacks.as_ref()) }?;
+        if !code.writes {
+            self.quiet.insert(*out, ());
+        }
+        if is_kept {
+            self.kept.insert(*out, code);
+        }
+        Ok(())
+    }
+
+    pub unsafe fn destroy_shader_module(&self, module: vk::ShaderModule, callbacks: Callbacks) {
+        self.kept.remove(module);
+        self.quiet.remove(module);
+        unsafe { self.gpu.destroy_shader_module(module, callbacks.as_ref()) };
+    }
+
+    pub unsafe fn get_shader_module_identifier_ext(
+        &self,
+        module: vk::ShaderModule,
+        out: *mut vk::ShaderModuleIdentifierEXT<'static>,
+    ) {
+        match self.kept.get(module).filter(|code| code.replacement.is_some()) {
+            Some(code) => identify(&code.words, unsafe { &mut *out }),
+            None => unsafe {
+                self.gpu.next.get_shader_module_identifier_ext(self.gpu.handle(), module, out)
+            },
+        }
+    }
+
+    pub unsafe fn get_shader_module_create_info_identifier_ext(
+        &self,
+        info: *const vk::ShaderModuleCreateInfo<'static>,
+        out: *mut vk::ShaderModuleIdentifierEXT<'static>,
+    ) {
+        if needs_replacement(unsafe { words_of(&*info) }, &self.gpu.enabled.classic) {
+            identify(unsafe { words_of(&*info) }, unsafe { &mut *out });
+        } else {
+            unsafe {
+                self.gpu.next.get_shader_module_create_info_identifier_ext(
+                    self.gpu.handle(),
+                    info,
+                    out,
+                )
+            };
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What a device needs to make pipelines.
+
+use std::sync::Arc;
+
+use super::order::Order;
+use crate::gpu::{Gpu, Kernels};
+
+pub struct Compiler {
+    pub gpu: Arc<Gpu>,
+    pub kernels: Kernels,
+    pub(super) order: Order,
+}
+
+impl Compiler {
+    /// The device must be new: this may use one of its queues.
+    pub unsafe fn new(gpu: &Arc<Gpu>) -> Self {
+        Self { gpu: gpu.clone(), kernels: Kernels::new(gpu), order: unsafe { Order::probe(gpu) } }
+    }
+}

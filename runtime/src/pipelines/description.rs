@@ -1,0 +1,277 @@
+//! A deep copy of a graphics pipeline's create info, without the pointers that Vulkan ignores.
+
+use std::ptr::null;
+use std::sync::Arc;
+
+use ash::vk::{self, DynamicState as Dynamic, GraphicsPipelineLibraryFlagsEXT as Subsets};
+use bumpalo::Bump;
+use meshemu_api::copy::{self, Detach};
+use meshemu_api::{Chain, Detached, array, find};
+
+use super::adapt::Concern;
+use super::info::{Flags, PipelineInfo, flags_of, set_flags, stages_of, subsets_of};
+use super::layout::Layout;
+use super::raster::Raster;
+use super::stage::{Stage, StageInfo};
+use crate::gpu::{Gpu, Owned};
+
+/// Not allowed in a mesh pipeline (07065 to 07067), but a program may share one list among
+/// all its pipelines. The layer's indexed draws need this state to be static.
+const VERTEX_INPUT_STATES: [Dynamic; 4] = [
+    Dynamic::PRIMITIVE_TOPOLOGY,
+    Dynamic::PRIMITIVE_RESTART_ENABLE,
+    Dynamic::VERTEX_INPUT_BINDING_STRIDE,
+    Dynamic::VERTEX_INPUT_EXT,
+];
+
+/// The objects that a create info names.
+pub trait Known {
+    unsafe fn stage(&self, info: &StageInfo) -> Stage;
+    fn layout(&self, handle: vk::PipelineLayout) -> Option<Arc<Layout>>;
+    fn target(&self, pass: vk::RenderPass, subpass: u32) -> Option<Target>;
+}
+
+/// What a pipeline renders to.
+#[derive(Default)]
+pub struct Target {
+    pub view_mask: u32,
+    pub has_color: bool,
+    pub has_depth: bool,
+    /// The application may destroy it before a library is linked.
+    pub _pass: Option<Arc<Owned<vk::RenderPass>>>,
+}
+
+/// The state of a pipeline that the layer rewrites, or of a library that one may link.
+pub struct Description {
+    copy: Detached<(PipelineInfo, Option<VertexInput>)>,
+    pub subsets: Subsets,
+    pub stages: Vec<Stage>,
+    pub layout: Option<Arc<Layout>>,
+    pub target: Target,
+    /// Rasterisation is off, whatever the dynamic state.
+    pub discards: bool,
+    pub concern: Concern,
+}
+
+/// Either state is null if it is all dynamic.
+#[derive(Clone, Copy)]
+pub struct VertexInput {
+    pub state: *const vk::PipelineVertexInputStateCreateInfo<'static>,
+    pub assembly: *const vk::PipelineInputAssemblyStateCreateInfo<'static>,
+    /// All the dynamic state, that of vertex input included.
+    pub dynamic: *const vk::PipelineDynamicStateCreateInfo<'static>,
+    pub dynamic_topology: bool,
+}
+
+unsafe fn is_dynamic(info: &PipelineInfo, state: Dynamic) -> bool {
+    let dynamic = unsafe { info.p_dynamic_state.as_ref() };
+    dynamic.is_some_and(|dynamic| {
+        unsafe { array(dynamic.p_dynamic_states, dynamic.dynamic_state_count) }.contains(&state)
+    })
+}
+
+/// A copy to edit, in the place of a structure that is `used`; null in the place of one that is not.
+#[expect(clippy::mut_from_ref, reason = "it is a new allocation")]
+unsafe fn keep<'a, T: Copy>(
+    bump: &'a Bump,
+    pointer: &mut *const T,
+    used: bool,
+) -> Option<&'a mut T> {
+    if !used || pointer.is_null() {
+        *pointer = null();
+        return None;
+    }
+    let copy: *mut T = bump.alloc(unsafe { **pointer });
+    *pointer = copy;
+    unsafe { copy.as_mut() }
+}
+
+/// Leaves out what the rendering info holds in vain, and says what the rest renders to.
+fn read_target(chain: &mut Chain, blends: bool) -> Target {
+    let mut target = Target { has_depth: !blends, ..Default::default() };
+    chain.edit(|rendering: &mut vk::PipelineRenderingCreateInfo| {
+        if !blends {
+            *rendering = rendering.color_attachment_formats(&[]);
+        }
+        let formats = [rendering.depth_attachment_format, rendering.stencil_attachment_format];
+        target.view_mask = rendering.view_mask;
+        target.has_color = rendering.color_attachment_count != 0;
+        target.has_depth |= formats != [vk::Format::UNDEFINED; 2];
+    });
+    target
+}
+
+/// Makes null what Vulkan ignores of the state. Says whether rasterisation is off.
+unsafe fn drop_ignored(
+    info: &mut PipelineInfo,
+    original: &PipelineInfo,
+    bump: &Bump,
+    target: &Target,
+) -> bool {
+    let subsets = unsafe { subsets_of(original) };
+    let shapes = subsets.contains(Subsets::PRE_RASTERIZATION_SHADERS);
+    let shades = subsets.contains(Subsets::FRAGMENT_SHADER);
+    let blends = subsets.contains(Subsets::FRAGMENT_OUTPUT_INTERFACE);
+    let dynamic = |state| unsafe { is_dynamic(original, state) };
+    let discards =
+        unsafe { keep(bump, &mut info.p_rasterization_state, shapes) }.is_some_and(|raster| {
+            raster.rasterizer_discard_enable != 0 && !dynamic(Dynamic::RASTERIZER_DISCARD_ENABLE)
+        });
+    if let Some(state) = unsafe { keep(bump, &mut info.p_viewport_state, shapes && !discards) } {
+        if dynamic(Dynamic::VIEWPORT) || dynamic(Dynamic::VIEWPORT_WITH_COUNT) {
+            state.p_viewports = null();
+        }
+        if dynamic(Dynamic::SCISSOR) || dynamic(Dynamic::SCISSOR_WITH_COUNT) {
+            state.p_scissors = null();
+        }
+    }
+    if let Some(state) =
+        unsafe { keep(bump, &mut info.p_multisample_state, (shades || blends) && !discards) }
+        && dynamic(Dynamic::SAMPLE_MASK_EXT)
+    {
+        state.p_sample_mask = null();
+    }
+    unsafe { keep(bump, &mut info.p_depth_stencil_state, shades && target.has_depth && !discards) };
+    if let Some(state) = unsafe {
+        keep(bump, &mut info.p_color_blend_state, blends && target.has_color && !discards)
+    } && [
+        Dynamic::COLOR_BLEND_ENABLE_EXT,
+        Dynamic::COLOR_BLEND_EQUATION_EXT,
+        Dynamic::COLOR_WRITE_MASK_EXT,
+    ]
+    .into_iter()
+    .all(dynamic)
+    {
+        state.p_attachments = null();
+    }
+    if let Some(state) = unsafe { keep(bump, &mut info.p_dynamic_state, true) } {
+        let mut states =
+            unsafe { array(state.p_dynamic_states, state.dynamic_state_count) }.to_vec();
+        states.retain(|state| !VERTEX_INPUT_STATES.contains(state));
+        state.dynamic_state_count = states.len() as u32;
+        state.p_dynamic_states = bump.alloc_slice_copy(&states).as_ptr();
+    }
+    discards
+}
+
+impl Description {
+    pub unsafe fn new(gpu: &Gpu, known: &impl Known, original: &PipelineInfo) -> Self {
+        let (all, layout) = (unsafe { subsets_of(original) }, known.layout(original.layout));
+        let stages: Vec<_> = unsafe { stages_of(original) }
+            .iter()
+            .map(|stage| unsafe { known.stage(stage) })
+            .collect();
+        let has = |kind| stages.iter().any(|stage| stage.kind == kind);
+        let feeds = gpu.enabled.classic.any()
+            && all.contains(Subsets::VERTEX_INPUT_INTERFACE)
+            && (!all.contains(Subsets::PRE_RASTERIZATION_SHADERS)
+                || has(vk::ShaderStageFlags::VERTEX));
+        let mut info = PipelineInfo {
+            stage_count: 0,
+            p_stages: null(),
+            layout: layout.as_ref().map(|layout| layout.own.handle()).unwrap_or_default(),
+            base_pipeline_handle: vk::Pipeline::null(),
+            base_pipeline_index: -1,
+            ..*original
+        };
+        let (mut target, mut discards) = Default::default();
+        let copy = |bump: &Bump| {
+            let mut chain = unsafe { Chain::new(bump, info.p_next) };
+            chain.remove(vk::StructureType::PIPELINE_LIBRARY_CREATE_INFO_KHR);
+            target = match known.target(info.render_pass, info.subpass) {
+                Some(subpass) => {
+                    chain.remove(vk::StructureType::PIPELINE_RENDERING_CREATE_INFO);
+                    subpass
+                }
+                None => read_target(&mut chain, all.contains(Subsets::FRAGMENT_OUTPUT_INTERFACE)),
+            };
+            info.p_next = chain.head();
+            discards = unsafe { drop_ignored(&mut info, original, bump, &target) };
+            let has_input = feeds && !unsafe { is_dynamic(original, Dynamic::VERTEX_INPUT_EXT) };
+            unsafe { keep(bump, &mut info.p_vertex_input_state, has_input) };
+            unsafe { keep(bump, &mut info.p_input_assembly_state, feeds) };
+            unsafe {
+                keep(
+                    bump,
+                    &mut info.p_tessellation_state,
+                    has(vk::ShaderStageFlags::TESSELLATION_CONTROL),
+                )
+            };
+            unsafe { info.detach(bump) };
+            let vertex_input = feeds.then(|| VertexInput {
+                state: std::mem::replace(&mut info.p_vertex_input_state, null()),
+                assembly: std::mem::replace(&mut info.p_input_assembly_state, null()),
+                dynamic: unsafe { copy::deep(bump, original.p_dynamic_state, 1) },
+                dynamic_topology: unsafe { is_dynamic(original, Dynamic::PRIMITIVE_TOPOLOGY) },
+            });
+            let flags = unsafe { flags_of(original.flags, original.p_next) };
+            unsafe { set_flags(&mut info, bump, flags & !Flags::DERIVATIVE) };
+            (info, vertex_input)
+        };
+        // SAFETY: `detach` has copied all that the info points to.
+        let copy = unsafe { Detached::new(copy) };
+        let concern = stages
+            .iter()
+            .map(|stage| Concern::of(&gpu.enabled.classic, stage))
+            .max()
+            .unwrap_or_default();
+        let subsets = all & !Subsets::VERTEX_INPUT_INTERFACE;
+        Self { copy, subsets, stages, layout, target, discards, concern }
+    }
+
+    /// Has no stages, no libraries and no vertex input.
+    pub fn info(&self) -> &PipelineInfo {
+        &self.copy.0
+    }
+
+    /// A mesh pipeline ignores it, so it is apart from the info and the subsets.
+    pub fn vertex_input(&self) -> Option<&VertexInput> {
+        self.copy.1.as_ref()
+    }
+
+    pub fn stage(&self, kind: vk::ShaderStageFlags) -> Option<&Stage> {
+        self.stages.iter().find(|stage| stage.kind == kind)
+    }
+
+    pub fn with_stages(&self, bump: &Bump, stages: &[StageInfo]) -> PipelineInfo {
+        let p_stages =
+            if stages.is_empty() { null() } else { bump.alloc_slice_copy(stages).as_ptr() };
+        PipelineInfo { stage_count: stages.len() as u32, p_stages, ..*self.info() }
+    }
+
+    pub fn flags(&self) -> Flags {
+        // SAFETY: the chain is this description's own.
+        unsafe { flags_of(self.info().flags, self.info().p_next) }
+    }
+
+    /// The static state that this part of a pipeline holds.
+    pub fn raster(&self) -> Raster {
+        let info = self.info();
+        // SAFETY, here and below: the pointers lead into this description.
+        let fixed = |state| unsafe { !is_dynamic(info, state) };
+        let (rasterization, multisample, viewports) = unsafe {
+            (
+                info.p_rasterization_state.as_ref(),
+                info.p_multisample_state.as_ref(),
+                info.p_viewport_state.as_ref(),
+            )
+        };
+        let raster = |state| rasterization.filter(|_| fixed(state));
+        let provoking = rasterization.and_then(|raster| unsafe {
+            find::<vk::PipelineRasterizationProvokingVertexStateCreateInfoEXT>(raster.p_next)
+        });
+        let blends = self.subsets.contains(Subsets::FRAGMENT_OUTPUT_INTERFACE);
+        let multisample =
+            multisample.filter(|_| blends && fixed(Dynamic::RASTERIZATION_SAMPLES_EXT));
+        let shapes = self.subsets.contains(Subsets::PRE_RASTERIZATION_SHADERS);
+        Raster {
+            polygon_mode: raster(Dynamic::POLYGON_MODE_EXT).map(|raster| raster.polygon_mode),
+            provoking_vertex: (shapes && fixed(Dynamic::PROVOKING_VERTEX_MODE_EXT))
+                .then(|| provoking.map(|state| state.provoking_vertex_mode).unwrap_or_default()),
+            cull_mode: raster(Dynamic::CULL_MODE).map(|raster| raster.cull_mode),
+            front_face: raster(Dynamic::FRONT_FACE).map(|raster| raster.front_face),
+            viewport: viewports.and_then(|state| unsafe { state.p_viewports.as_ref() }.copied()),
+            samples: multisample.map(|state| state.rasterization_samples),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Descriptor set layouts and pipeline layouts, as the layer keeps them.
+
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use meshemu_rewrite::abi::Launch;
+
+use crate::gpu::{Gpu, Owned, stages};
+
+#[derive(Clone, Copy, Default)]
+pub struct SetShape {
+    pub dynamic_offsets: u32,
+    pub descriptor_buffer: bool,
+    /// The same for identically defined layouts.
+    pub identity: u64,
+}
+
+pub struct SetLayout {
+    pub own: Owned<vk::DescriptorSetLayout>,
+    pub shape: SetShape,
+}
+
+pub struct Layout {
+    pub own: Owned<vk::PipelineLayout>,
+    pub compute: Option<Arc<ComputeLayout>>,
+    /// The layer uses a layout later than the application does, so its sets must last as well.
+    pub sets: Vec<Option<Arc<SetLayout>>>,
+}
+
+impl Layout {
+    pub fn shape(&self, set: u32) -> SetShape {
+        self.sets
+            .get(set as usize)
+            .and_then(Option::as_ref)
+            .map(|set| set.shape)
+            .unwrap_or_default()
+    }
+}
+
+/// The application's sets with the layer's push constants, for rewritten task and mesh shaders.
+pub struct ComputeLayout {
+    pub own: Owned<vk::PipelineLayout>,
+    pub descriptor_buffer: bool,
+}
+
+impl ComputeLayout {
+    /// The sets' immutable samplers must still exist.
+    pub unsafe fn new(
+        gpu: &Arc<Gpu>,
+        sets: &[Option<Arc<SetLayout>>],
+        flags: vk::PipelineLayoutCreateFlags,
+    ) -> VkResult<Arc<Self>> {
+        Ok(Arc::new(Self {
+            own: unsafe { gpu.compute_layout(&handles(sets), flags, size_of::<Launch>()) }?,
+            descriptor_buffer: sets.iter().flatten().any(|set| set.shape.descriptor_buffer),
+        }))
+    }
+}
+
+pub fn handles(sets: &[Option<Arc<SetLayout>>]) -> Vec<vk::DescriptorSetLayout> {
+    sets.iter().map(|set| set.as_ref().map(|set| set.own.handle()).unwrap_or_default()).collect()
+}
+
+pub fn driver_push_ranges(ranges: &[vk::PushConstantRange]) -> Vec<vk::PushConstantRange> {
+    let mapped =
+        ranges.iter().map(|range| range.stage_flags(stages::without_mesh(range.stage_flags)));
+    mapped.filter(|range| !range.stage_flags.is_empty()).collect()
+}

@@ -1,0 +1,210 @@
+//! Links a task, mesh and fragment shader, and compiles the compute stages.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use bumpalo::Bump;
+use meshemu_api::Chain;
+use meshemu_frame::{Kernel, Task};
+use meshemu_manifest::Optimization;
+use meshemu_rewrite::{Constant, Interface, Options, Source};
+use parking_lot::Mutex;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::adapt::{refuse, repair_mesh};
+use super::compiler::Compiler;
+use super::dump::Dump;
+use super::layout::ComputeLayout;
+use super::program::{Graphics, Program};
+use super::raster::Raster;
+use super::stage::Stage;
+use crate::gpu::{Gpu, Owned};
+
+pub struct Link<'a> {
+    pub task: Option<&'a Stage>,
+    pub mesh: &'a Stage,
+    pub fragment: Option<&'a Stage>,
+    pub layout: &'a Arc<ComputeLayout>,
+    pub view_mask: u32,
+    pub discards: bool,
+    pub raster: Raster,
+    pub cache: vk::PipelineCache,
+    pub flags: vk::PipelineCreateFlags,
+    pub robustness: Option<vk::PipelineRobustnessCreateInfoEXT<'static>>,
+}
+
+/// A stage in the form that the rewriter takes.
+struct Input<'a> {
+    name: &'static str,
+    words: &'a [u32],
+    entry: String,
+    constants: Vec<Constant>,
+}
+
+impl<'a> Input<'a> {
+    fn new(name: &'static str, stage: &'a Stage) -> VkResult<Self> {
+        let entry = stage.entry.to_string_lossy().into_owned();
+        Ok(Self { name, words: &stage.code()?.words, entry, constants: stage.constants.values() })
+    }
+
+    fn source(&self) -> Source<'_> {
+        Source { words: self.words, entry: &self.entry, constants: &self.constants }
+    }
+}
+
+fn options(gpu: &Gpu, link: &Link) -> Options {
+    let (physical, optimize) = (&gpu.physical, &gpu.settings.optimize);
+    let operations = vk::SubgroupFeatureFlags::BASIC
+        | vk::SubgroupFeatureFlags::BALLOT
+        | vk::SubgroupFeatureFlags::ARITHMETIC;
+    let may_cull = gpu.enabled.plain_coverage
+        && link.raster.polygon_mode.is_none_or(|m| m == vk::PolygonMode::FILL);
+    // Culling in compute pays where the rasteriser would have dropped the faces anyway.
+    let culls_faces = link.raster.cull_mode != Some(vk::CullModeFlags::NONE);
+    Options {
+        view_mask: link.view_mask,
+        max_workgroup_size: physical.limits.max_compute_work_group_size,
+        max_push_bytes: physical.limits.max_push_constants_size,
+        max_varying_components: physical.varying_components(),
+        subpixel_bits: physical.limits.sub_pixel_precision_bits,
+        subgroup_operations: physical.subgroups.supported_operations.contains(operations),
+        clipping_loses_views: physical.quirks.clipping_loses_views,
+        point_mode: link.raster.polygon_mode.is_none_or(|mode| mode == vk::PolygonMode::POINT),
+        barycentrics: gpu.enabled.classic.barycentrics,
+        non_uniform_arrays: gpu.enabled.non_uniform_arrays,
+        move_vertex_work: optimize.selects(Optimization::MoveVertexWork, true),
+        cull: may_cull && optimize.selects(Optimization::Cull, culls_faces && !physical.is_cpu),
+    }
+}
+
+fn rewrite(gpu: &Gpu, link: &Link) -> VkResult<(u64, meshemu_rewrite::Program)> {
+    let task = link.task.map(|stage| Input::new("task", stage)).transpose()?;
+    let mesh = Input::new("mesh", link.mesh)?;
+    let fragment = link.fragment.map(|stage| Input::new("fragment", stage)).transpose()?;
+    let inputs = || task.iter().chain([&mesh]).chain(&fragment);
+
+    let mut hasher = Xxh3Default::new();
+    link.view_mask.hash(&mut hasher);
+    for input in inputs() {
+        (input.words, &input.entry).hash(&mut hasher);
+        input.constants.iter().for_each(|constant| (constant.id, constant.bits).hash(&mut hasher));
+    }
+    let id = hasher.finish();
+    let dump = Dump::new(gpu.settings.dump.as_deref(), id);
+    inputs().for_each(|input| dump.module(&format!("original.{}.spv", input.name), input.words));
+
+    let (task, fragment) = (task.as_ref().map(Input::source), fragment.as_ref().map(Input::source));
+    let outcome = meshemu_rewrite::link(task, mesh.source(), fragment, &options(gpu, link));
+    let outcome =
+        outcome.and_then(|program| repair_mesh(gpu, id, program, fragment, link.discards));
+    dump.outcome(&outcome);
+    let program = outcome.map_err(|error| refuse(id, &error))?;
+    tracing::debug!(interface = ?program.interface, "rewrote the pipeline {id:016x}");
+    Ok((id, program))
+}
+
+unsafe fn compile(
+    gpu: &Arc<Gpu>,
+    link: &Link,
+    stage: &Stage,
+    words: &[u32],
+    name: &str,
+) -> VkResult<Owned<vk::Pipeline>> {
+    use vk::PipelineCreateFlags as Flags;
+    let bump = Bump::new();
+    let module = unsafe { gpu.module(words, name) }?;
+    let mut flags =
+        link.flags & (Flags::DISABLE_OPTIMIZATION | Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED);
+    if link.layout.descriptor_buffer || link.flags.contains(Flags::DESCRIPTOR_BUFFER_EXT) {
+        flags |= Flags::DESCRIPTOR_BUFFER_EXT;
+    }
+    let mut chain = Chain::empty(&bump);
+    if let Some(robustness) = link.robustness {
+        chain.push(robustness);
+    }
+    let info = vk::ComputePipelineCreateInfo { p_next: chain.head(), ..Default::default() }
+        .flags(flags)
+        .stage(stage.generated(&bump, vk::ShaderStageFlags::COMPUTE, module.handle()))
+        .layout(link.layout.own.handle());
+    unsafe { gpu.compute_pipeline(link.cache, &info, name) }
+}
+
+/// `graphics` comes last, so that nothing fails after it has made the application's pipeline.
+pub unsafe fn link(
+    compiler: &Compiler,
+    link: &Link,
+    graphics: impl FnOnce(u64, &meshemu_rewrite::Program) -> VkResult<Graphics>,
+) -> VkResult<Program> {
+    let gpu = &compiler.gpu;
+    let (id, code) = rewrite(gpu, link)?;
+    // Now, rather than in the middle of the first frame.
+    unsafe { compiler.kernels.get(Kernel::Alloc, link.cache) }?;
+    unsafe { compiler.kernels.get(Kernel::Pack, link.cache) }?;
+    let refused = |error: &vk::Result| {
+        if error.as_raw() < 0 {
+            let cause = format!("the driver refused a generated shader: {error:?}");
+            tracing::error!("cannot create the pipeline {id:016x}: {cause}");
+            Dump::new(gpu.settings.dump.as_deref(), id).failure(cause);
+        }
+    };
+    let task = link.task.zip(code.task.as_ref());
+    let task = task
+        .map(|(stage, words)| unsafe {
+            compile(gpu, link, stage, words, &format!("task {id:016x}"))
+        })
+        .transpose()
+        .inspect_err(refused)?;
+    let mesh = unsafe { compile(gpu, link, link.mesh, &code.mesh, &format!("mesh {id:016x}")) }
+        .inspect_err(refused)?;
+    let graphics = graphics(id, &code).inspect_err(refused)?;
+    Ok(Program {
+        id,
+        name: Mutex::default(),
+        facts: facts(gpu, link, &code.interface, matches!(graphics, Graphics::Objects { .. })),
+        interface: code.interface,
+        raster: link.raster,
+        layout: link.layout.clone(),
+        task,
+        mesh,
+        graphics,
+    })
+}
+
+fn facts(
+    gpu: &Gpu,
+    link: &Link,
+    interface: &Interface,
+    is_objects: bool,
+) -> meshemu_frame::Program {
+    let [task_code, mesh_code, fragment_code] =
+        [link.task, Some(link.mesh), link.fragment].map(|stage| stage?.code.as_deref());
+    let mesh = &interface.mesh;
+    meshemu_frame::Program {
+        task: interface.task.as_ref().map(|task| Task {
+            invocations: task.invocations,
+            payload_bytes: task.payload_bytes,
+            emit_bound: task.emit_bound,
+        }),
+        invocations: mesh.invocations,
+        corners: mesh.topology.corners(),
+        max_vertices: mesh.max_vertices,
+        max_primitives: mesh.max_primitives,
+        slot_bytes: mesh.slot_bytes,
+        vertex_bytes: mesh.vertex_bytes,
+        primitive_bytes: mesh.primitive_bytes,
+        views: mesh.views,
+        leading_instance: mesh.leading_instance,
+        record_bytes: interface.record_bytes,
+        reads_images: interface.uses_images,
+        writes: task_code.iter().chain(&mesh_code).any(|code| code.writes),
+        fragment_writes: fragment_code.is_some_and(|code| code.writes),
+        fragment_reads_push: interface.fragment_reads_push,
+        fragment_reads_arena: gpu.enabled.classic.barycentrics
+            && fragment_code.is_some_and(|code| code.declares_barycentrics()),
+        is_objects,
+        layout: vk::Handle::as_raw(link.layout.own.handle()),
+        binds_globally: link.layout.descriptor_buffer,
+    }
+}

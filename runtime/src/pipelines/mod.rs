@@ -1,0 +1,37 @@
+//! Turns the application's shaders into the driver's pipelines: mesh programs, and variants of
+//! classic pipelines. It keeps no table of handles.
+
+mod adapt;
+mod binary;
+mod code;
+mod combinations;
+mod compiler;
+mod description;
+mod dump;
+pub mod info;
+mod layout;
+mod library;
+mod link;
+mod mesh;
+mod object_draws;
+mod order;
+mod program;
+mod raster;
+mod shader_object;
+mod stage;
+mod variants;
+
+pub use adapt::{Concern, GEOMETRY, KINDS};
+pub use code::{Code, needs_replacement, words_of};
+pub use compiler::Compiler;
+pub use description::{Known, Target};
+pub use dump::Dump;
+pub use layout::{ComputeLayout, Layout, SetLayout, SetShape, driver_push_ranges};
+pub use library::{Library, placeholder_library};
+pub use mesh::create_mesh;
+pub use object_draws::{ClassicShaders, MeshShaders, shaders_for};
+pub use program::{Graphics, Program};
+pub use raster::Raster;
+pub use shader_object::{ShaderInfo, ShaderObject};
+pub use stage::{Stage, StageInfo, inline_words};
+pub use variants::Variants;

@@ -1,0 +1,136 @@
+//! What the driver runs for shader objects, which are rewritten together when they first meet in a draw.
+
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk::{self, ShaderStageFlags as Kind};
+use meshemu_rewrite::barycentric::Assembly;
+
+use super::adapt::{Concern, Depends, KINDS, Stages, adapt};
+use super::compiler::Compiler;
+use super::link::{Link, link};
+use super::program::{Graphics, Program};
+use super::raster::Raster;
+use super::shader_object::{Adapted, ShaderObject};
+use crate::gpu::{Gpu, Owned, unknown};
+
+/// The shaders of a mesh draw.
+#[derive(Default)]
+pub struct MeshShaders {
+    task: Option<Arc<ShaderObject>>,
+    mesh: Option<Arc<ShaderObject>>,
+    fragment: Option<Arc<ShaderObject>>,
+}
+
+impl MeshShaders {
+    pub fn bind(&mut self, kind: Kind, shader: impl FnOnce() -> Option<Arc<ShaderObject>>) {
+        match kind {
+            Kind::TASK_EXT => self.task = shader(),
+            Kind::MESH_EXT => self.mesh = shader(),
+            Kind::FRAGMENT => self.fragment = shader(),
+            _ => {}
+        }
+    }
+
+    pub unsafe fn program(&self, compiler: &Compiler, view_mask: u32) -> VkResult<Arc<Program>> {
+        let mesh = self
+            .mesh
+            .as_ref()
+            .ok_or_else(|| unknown("a mesh draw has no mesh pipeline or mesh shader bound"))?;
+        let partners = [self.task.as_ref(), self.fragment.as_ref()];
+        mesh.links.get(partners, view_mask, || unsafe { self.link(compiler, mesh, view_mask) })
+    }
+
+    unsafe fn link(
+        &self,
+        compiler: &Compiler,
+        mesh: &ShaderObject,
+        view_mask: u32,
+    ) -> VkResult<Program> {
+        let layout = mesh
+            .compute
+            .as_ref()
+            .ok_or_else(|| unknown("the shader that is bound as a mesh shader is not one"))?;
+        let stages = Link {
+            task: self.task.as_ref().map(|shader| &shader.stage),
+            mesh: &mesh.stage,
+            fragment: self.fragment.as_ref().map(|shader| &shader.stage),
+            layout,
+            view_mask,
+            discards: false,
+            raster: Raster::default(),
+            cache: vk::PipelineCache::null(),
+            flags: vk::PipelineCreateFlags::empty(),
+            robustness: None,
+        };
+        let gpu = &compiler.gpu;
+        unsafe {
+            link(compiler, &stages, |id, code| {
+                let mut own = vec![mesh.generate(
+                    gpu,
+                    Kind::VERTEX,
+                    Kind::FRAGMENT,
+                    Some(&code.vertex),
+                    id,
+                )?];
+                let mut shaders = [own[0].handle(), handle_of(&self.fragment)];
+                if let Some(words) = &code.fragment {
+                    let like = self.fragment.as_deref().unwrap_or(mesh);
+                    own.push(like.generate(gpu, Kind::FRAGMENT, Kind::empty(), Some(words), id)?);
+                    shaders[1] = own[1].handle();
+                }
+                Ok(Graphics::Objects { shaders, _own: own })
+            })
+        }
+    }
+}
+
+fn handle_of(shader: &Option<Arc<ShaderObject>>) -> vk::ShaderEXT {
+    shader.as_ref().map(|shader| shader.handle).unwrap_or_default()
+}
+
+/// The application's shader for each of [`KINDS`].
+pub type ClassicShaders = [Option<Arc<ShaderObject>>; 5];
+
+/// What the driver must have bound for a draw with `bound`. It lives as long as those do.
+pub unsafe fn shaders_for(
+    compiler: &Compiler,
+    bound: &ClassicShaders,
+    topology: vk::PrimitiveTopology,
+    last_provokes: bool,
+) -> VkResult<[vk::ShaderEXT; 5]> {
+    let owner = bound.iter().flatten().max_by_key(|shader| shader.concern);
+    // With no vertex shader it is a mesh draw, which is linked from the application's shaders.
+    let Some(owner) = owner.filter(|owner| owner.concern > Concern::None && bound[0].is_some())
+    else {
+        return Ok(bound.each_ref().map(handle_of));
+    };
+    let stages: Stages = bound.each_ref().map(|shader| shader.as_ref().map(|shader| &shader.stage));
+    let assembly =
+        Depends::new(&stages, owner.concern).assembly(&compiler.order, topology, last_provokes);
+    let make = || unsafe { remake(&compiler.gpu, bound, owner, &stages, assembly) };
+    let made = owner.adaptations.get(bound.each_ref().map(Option::as_ref), assembly, make)?;
+    Ok(made.each_ref().map(|shader| shader.as_ref().map(Owned::handle).unwrap_or_default()))
+}
+
+/// Every stage is made again: the application's may be linked, or name another as its next.
+unsafe fn remake(
+    gpu: &Arc<Gpu>,
+    bound: &ClassicShaders,
+    owner: &ShaderObject,
+    stages: &Stages,
+    assembly: Assembly,
+) -> VkResult<Adapted> {
+    let rewritten = adapt(gpu, stages, assembly, false)?;
+    let (mut made, mut next) = (Adapted::default(), Kind::empty());
+    for place in (0..KINDS.len()).rev() {
+        let words = rewritten.words[place].as_deref();
+        if bound[place].is_some() || words.is_some() {
+            let like = bound[place].as_deref().unwrap_or(owner);
+            made[place] =
+                Some(unsafe { like.generate(gpu, KINDS[place], next, words, rewritten.id) }?);
+            next = KINDS[place];
+        }
+    }
+    Ok(made)
+}

@@ -1,0 +1,174 @@
+//! A shader object of the application's.
+
+use std::ffi::CStr;
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk::{self, ShaderCreateFlagsEXT as CreateFlags, ShaderStageFlags as Kind};
+use bumpalo::Bump;
+use meshemu_api::array;
+use meshemu_rewrite::barycentric::Assembly;
+
+use super::adapt::Concern;
+use super::binary::Contents;
+use super::code::Code;
+use super::combinations::Combinations;
+use super::layout::{ComputeLayout, SetLayout, driver_push_ranges, handles};
+use super::program::Program;
+use super::stage::{Constants, Stage, required_subgroup_size};
+use crate::gpu::stages::MESH_SHADERS;
+use crate::gpu::{Gpu, Owned, Shader, created};
+
+pub type ShaderInfo = vk::ShaderCreateInfoEXT<'static>;
+/// The driver's shader for each classic stage.
+pub type Adapted = [Option<Owned<vk::ShaderEXT>>; 5];
+
+pub struct ShaderObject {
+    /// For a task or mesh shader, that of a placeholder.
+    pub handle: vk::ShaderEXT,
+    pub stage: Stage,
+    pub concern: Concern,
+    /// The combinations in which it was the shader of most concern.
+    pub(super) adaptations: Combinations<Self, 5, Assembly, Adapted>,
+    flags: CreateFlags,
+    sets: Vec<Option<Arc<SetLayout>>>,
+    push_ranges: Vec<vk::PushConstantRange>,
+    /// These two are a mesh shader's. Its programs go by task shader, fragment shader and view mask.
+    pub(super) compute: Option<Arc<ComputeLayout>>,
+    pub(super) links: Combinations<Self, 2, u32, Program>,
+}
+
+fn with_code(info: ShaderInfo, words: &[u32]) -> ShaderInfo {
+    let code_type = vk::ShaderCodeTypeEXT::SPIRV;
+    ShaderInfo { code_type, code_size: size_of_val(words), p_code: words.as_ptr().cast(), ..info }
+}
+
+impl ShaderObject {
+    pub unsafe fn read(
+        gpu: &Arc<Gpu>,
+        info: &ShaderInfo,
+        sets: Vec<Option<Arc<SetLayout>>>,
+    ) -> VkResult<Self> {
+        let bytes = unsafe { array(info.p_code.cast::<u8>(), info.code_size as u32) };
+        let contents = if info.code_type == vk::ShaderCodeTypeEXT::BINARY {
+            let contents = Contents::decode(bytes)
+                .inspect_err(|error| tracing::warn!("cannot use a shader binary: {error}"));
+            contents
+                .ok()
+                .filter(|c| c.stage == info.stage)
+                .ok_or(vk::Result::INCOMPATIBLE_SHADER_BINARY_EXT)?
+        } else {
+            Contents {
+                stage: info.stage,
+                words: bytemuck::pod_collect_to_vec(bytes),
+                entry: unsafe { CStr::from_ptr(info.p_name) }.to_owned(),
+                constants: unsafe { Constants::read(info.p_specialization_info) },
+            }
+        };
+        let subgroup_flags = [
+            (
+                CreateFlags::ALLOW_VARYING_SUBGROUP_SIZE,
+                vk::PipelineShaderStageCreateFlags::ALLOW_VARYING_SUBGROUP_SIZE,
+            ),
+            (
+                CreateFlags::REQUIRE_FULL_SUBGROUPS,
+                vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS,
+            ),
+        ];
+        let stage = Stage {
+            kind: info.stage,
+            flags: subgroup_flags
+                .iter()
+                .filter(|pair| info.flags.contains(pair.0))
+                .fold(Default::default(), |all, pair| all | pair.1),
+            code: Some(Arc::new(Code::new(&contents.words, &gpu.enabled.classic))),
+            entry: contents.entry,
+            constants: contents.constants,
+            subgroup_size: unsafe { required_subgroup_size(info.p_next) },
+            robustness: None,
+        };
+        stage.code()?.for_driver().map_err(|_| vk::Result::ERROR_INITIALIZATION_FAILED)?;
+        Ok(Self {
+            handle: vk::ShaderEXT::null(),
+            concern: Concern::of(&gpu.enabled.classic, &stage),
+            adaptations: Default::default(),
+            stage,
+            flags: info.flags & !CreateFlags::LINK_STAGE,
+            push_ranges: driver_push_ranges(unsafe {
+                array(info.p_push_constant_ranges, info.push_constant_range_count)
+            }),
+            compute: (info.stage == Kind::MESH_EXT)
+                .then(|| unsafe { ComputeLayout::new(gpu, &sets, Default::default()) })
+                .transpose()?,
+            links: Default::default(),
+            sets,
+        })
+    }
+
+    /// Points into `self`.
+    fn with_push_ranges(&self, info: ShaderInfo) -> ShaderInfo {
+        let (push_constant_range_count, p_push_constant_ranges) =
+            (self.push_ranges.len() as u32, self.push_ranges.as_ptr());
+        ShaderInfo { push_constant_range_count, p_push_constant_ranges, ..info }
+    }
+
+    /// What the driver is asked to create in this shader's place.
+    pub fn driver_info(
+        &self,
+        bump: &Bump,
+        original: &ShaderInfo,
+        unlink: bool,
+    ) -> VkResult<ShaderInfo> {
+        if MESH_SHADERS.contains(self.stage.kind) {
+            let info = ShaderInfo::default().stage(Kind::COMPUTE).name(c"main");
+            return Ok(with_code(info, bump.alloc_slice_copy(&Shader::Placeholder.words())));
+        }
+        let flags = if unlink { self.flags } else { original.flags };
+        self.with_own_code(bump, self.with_push_ranges(original.flags(flags)))
+    }
+
+    /// Points into `self`.
+    fn with_own_code(&self, bump: &Bump, info: ShaderInfo) -> VkResult<ShaderInfo> {
+        let (p_name, p_specialization_info) =
+            (self.stage.entry.as_ptr(), self.stage.constants.info(bump));
+        Ok(with_code(
+            ShaderInfo { p_name, p_specialization_info, ..info },
+            self.stage.code()?.for_driver()?,
+        ))
+    }
+
+    pub fn binary(&self) -> VkResult<Vec<u8>> {
+        let stage = &self.stage;
+        let (words, entry, constants) =
+            (stage.code()?.words.clone(), stage.entry.clone(), stage.constants.clone());
+        Ok(Contents { stage: stage.kind, words, entry, constants }.encode())
+    }
+
+    /// A shader with this one's layout, and with its own code if there are no `words`.
+    pub unsafe fn generate(
+        &self,
+        gpu: &Arc<Gpu>,
+        kind: Kind,
+        next: Kind,
+        words: Option<&[u32]>,
+        id: u64,
+    ) -> VkResult<Owned<vk::ShaderEXT>> {
+        let sets = handles(&self.sets);
+        let info = ShaderInfo {
+            set_layout_count: sets.len() as u32,
+            p_set_layouts: sets.as_ptr(),
+            ..Default::default()
+        };
+        let flags = if kind == self.stage.kind { self.flags } else { CreateFlags::empty() };
+        let info = self.with_push_ranges(info.stage(kind).next_stage(next).flags(flags));
+        let bump = Bump::new();
+        let info = match words {
+            Some(words) => with_code(info.name(c"main"), words),
+            None => self.with_own_code(&bump, info)?,
+        };
+        let handle = created(|out| unsafe {
+            gpu.next.create_shaders_ext(gpu.handle(), 1, &info, std::ptr::null(), out)
+        })?;
+        Ok(unsafe { gpu.own(handle, format_args!("{kind:?} {id:016x}")) })
+    }
+}

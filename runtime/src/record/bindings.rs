@@ -1,0 +1,157 @@
+//! Follows the graphics descriptor bindings, to mirror them to compute.
+
+use ash::vk;
+use bumpalo::Bump;
+use meshemu_api::{Command, array, bits};
+use meshemu_frame::Binding;
+use rustc_hash::FxHashMap;
+
+use super::bound::{Bound, Buffer, Write};
+use super::list::MeshDraws;
+use crate::pipelines::Layout;
+
+/// What is bound as one set.
+#[derive(Clone, Copy, Default)]
+enum Slot {
+    #[default]
+    Empty,
+    /// No mesh draw has used it yet.
+    New(Bound),
+    /// The same for the push descriptors.
+    Pushed,
+    /// A binding's value.
+    Kept(u64),
+}
+
+#[derive(Default)]
+pub struct Bindings {
+    sets: [Slot; 32],
+    buffers: Slot,
+    /// Some drivers keep push descriptors in one of the application's descriptor buffers.
+    pushes_to_buffer: bool,
+    /// The values of the sets that have no dynamic offsets, so that draws which return to one can share a dispatch.
+    values: FxHashMap<vk::DescriptorSet, u64>,
+    /// The set, and the identity of the layout, that `writes` were pushed to.
+    pushed_to: Option<(u32, u64)>,
+    /// Oldest first; later ones may cover earlier ones.
+    writes: Vec<Write>,
+}
+
+impl Bindings {
+    pub fn clear(&mut self) {
+        (self.sets, self.buffers, self.pushes_to_buffer, self.pushed_to) = Default::default();
+        self.values.clear();
+        self.writes.clear();
+    }
+
+    pub fn note_buffers(&mut self, buffers: &[Buffer]) {
+        self.buffers = Slot::New(Bound::Buffers(buffers));
+        self.pushes_to_buffer = buffers.iter().any(|buffer| !buffer.p_next.is_null());
+    }
+
+    fn bind(&mut self, set: u32, slot: Slot) {
+        if let Some(own) = self.sets.get_mut(set as usize) {
+            *own = slot;
+        }
+    }
+
+    /// Takes a command for the graphics bind point, whose pointers lead into the list.
+    #[inline]
+    pub unsafe fn note(&mut self, layout: &Layout, command: &Command) {
+        match *command {
+            Command::BindDescriptorSets {
+                first_set,
+                descriptor_set_count,
+                p_descriptor_sets,
+                dynamic_offset_count,
+                p_dynamic_offsets,
+                ..
+            } => {
+                let mut offsets = unsafe { array(p_dynamic_offsets, dynamic_offset_count) };
+                for (set, &handle) in
+                    (first_set..).zip(unsafe { array(p_descriptor_sets, descriptor_set_count) })
+                {
+                    if handle == vk::DescriptorSet::null() {
+                        self.bind(set, Slot::Empty);
+                    } else {
+                        let own = offsets.split_off(..layout.shape(set).dynamic_offsets as usize);
+                        self.bind(set, Slot::New(Bound::Set(handle, own.unwrap_or_default())));
+                    }
+                }
+            }
+            Command::PushDescriptorSet {
+                set, descriptor_write_count, p_descriptor_writes, ..
+            } => {
+                let target = Some((set, layout.shape(set).identity));
+                if std::mem::replace(&mut self.pushed_to, target) != target {
+                    self.writes.clear();
+                    self.sets
+                        .iter_mut()
+                        .filter(|slot| matches!(slot, Slot::Pushed))
+                        .for_each(|slot| *slot = Slot::Empty);
+                }
+                for write in unsafe { array(p_descriptor_writes, descriptor_write_count) } {
+                    let place = |write: &Write| {
+                        (write.dst_binding, write.dst_array_element, write.descriptor_count)
+                    };
+                    self.writes.retain(|earlier| place(earlier) != place(write));
+                    self.writes.push(*write);
+                }
+                self.bind(set, Slot::Pushed);
+            }
+            Command::SetDescriptorBufferOffsetsEXT {
+                first_set,
+                set_count,
+                p_buffer_indices,
+                p_offsets,
+                ..
+            } => {
+                let (indices, offsets) =
+                    unsafe { (array(p_buffer_indices, set_count), array(p_offsets, set_count)) };
+                for (set, (&index, &offset)) in (first_set..).zip(indices.iter().zip(offsets)) {
+                    self.bind(set, Slot::New(Bound::Offset { index, offset }));
+                }
+            }
+            Command::BindDescriptorBufferEmbeddedSamplersEXT { set, .. } => {
+                self.bind(set, Slot::New(Bound::EmbeddedSamplers))
+            }
+            _ => {}
+        }
+    }
+
+    /// The value of what is in a slot, which is kept in `bounds` from now on.
+    fn keep(&mut self, slot: Slot, bounds: &mut Vec<Bound>, bump: &Bump) -> Option<u64> {
+        let mut add = |bound| {
+            bounds.push(bound);
+            bounds.len() as u64
+        };
+        Some(match slot {
+            Slot::Empty => return None,
+            Slot::Kept(value) => value,
+            Slot::Pushed => add(Bound::Pushed(bump.alloc_slice_copy(&self.writes))),
+            Slot::New(bound @ Bound::Set(handle, offsets)) if offsets.is_empty() => {
+                *self.values.entry(handle).or_insert_with(|| add(bound))
+            }
+            Slot::New(bound) => add(bound),
+        })
+    }
+
+    /// Appends the bindings of these `sets`.
+    pub fn mirror(&mut self, sets: u32, mesh: &mut MeshDraws, bump: &Bump) {
+        let (first, mut needs_buffers) = (mesh.bindings.len(), false);
+        for set in bits(sets) {
+            let Some(value) = self.keep(self.sets[set], &mut mesh.bounds, bump) else { continue };
+            self.sets[set] = Slot::Kept(value);
+            mesh.bindings.push(Binding { slot: set as u8, value });
+            needs_buffers |= match mesh.bounds[value as usize - 1] {
+                Bound::Offset { .. } => true,
+                Bound::Pushed(_) => self.pushes_to_buffer,
+                _ => false,
+            };
+        }
+        if needs_buffers && let Some(value) = self.keep(self.buffers, &mut mesh.bounds, bump) {
+            self.buffers = Slot::Kept(value);
+            mesh.bindings.insert(first, Binding { slot: Binding::SHARED, value });
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! A command buffer. With mesh shaders, the driver gets its commands only when it ends.
+
+use std::cell::UnsafeCell;
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk::{self, CommandBufferUsageFlags as Usage};
+use meshemu_api::{Command, find};
+use meshemu_frame::QueryPool;
+use parking_lot::Mutex;
+
+use super::capture::Capture;
+use super::context::Context;
+use super::list::List;
+use super::recording::{Recording, Recordings};
+use super::tracker::Tracker;
+
+/// State that the application synchronises, as Vulkan demands of a buffer and its pool. A lock
+/// would cost more than capturing a command does.
+#[derive(Default)]
+struct External<T>(UnsafeCell<T>);
+
+// SAFETY: the only way in is `get`, whose callers promise to be alone.
+unsafe impl<T: Send> Sync for External<T> {}
+
+impl<T> External<T> {
+    /// No other thread may be in a call on this buffer, and the caller must have no other borrow.
+    #[expect(clippy::mut_from_ref, reason = "the caller is alone")]
+    #[inline]
+    unsafe fn get(&self) -> &mut T {
+        unsafe { &mut *self.0.get() }
+    }
+}
+
+pub struct CommandBuffer {
+    context: Arc<Context>,
+    handle: vk::CommandBuffer,
+    family: u32,
+    pub(super) secondary: bool,
+    open: External<Open>,
+    ended: Mutex<Ended>,
+}
+
+#[derive(Default)]
+struct Open {
+    capture: Capture,
+    tracker: Tracker,
+    /// Its end failed, which may have left the driver's buffer recording.
+    unended: bool,
+}
+
+/// What submissions read.
+#[derive(Default)]
+struct Ended {
+    recordings: Recordings,
+    list: Arc<List>,
+}
+
+impl CommandBuffer {
+    pub(super) fn new(
+        context: &Arc<Context>,
+        handle: vk::CommandBuffer,
+        family: u32,
+        secondary: bool,
+    ) -> Self {
+        Self {
+            context: context.clone(),
+            handle,
+            family,
+            secondary,
+            open: External::default(),
+            ended: Mutex::default(),
+        }
+    }
+
+    #[inline]
+    pub unsafe fn record(&self, command: Command) {
+        let (context, Open { capture, tracker, .. }) = (&*self.context, unsafe { self.open.get() });
+        let mut send = |command: Command| match context.gpu.enabled.mesh {
+            true => unsafe { capture.add(context, command) },
+            false => unsafe { context.gpu.next.replay(self.handle, &command) },
+        };
+        if context.gpu.enabled.classic.tracks()
+            && let Err(error) = unsafe { tracker.see(&context.objects, &command, &mut send) }
+        {
+            return capture.fail(error);
+        }
+        send(command);
+    }
+
+    /// Makes `vkEndCommandBuffer` fail.
+    pub unsafe fn fail(&self, error: vk::Result) {
+        unsafe { self.open.get() }.capture.fail(error);
+    }
+
+    /// That of its last end.
+    pub(crate) fn list(&self) -> Arc<List> {
+        self.ended.lock().list.clone()
+    }
+
+    /// What to submit on a queue, if not just the handle.
+    pub(crate) unsafe fn recording(
+        &self,
+        queue: usize,
+        unchain: bool,
+    ) -> VkResult<Option<Arc<Recording>>> {
+        let Ended { recordings, list } = &mut *self.ended.lock();
+        unsafe { recordings.for_submission(&self.context, list, queue, unchain) }
+    }
+
+    /// The buffer is not pending.
+    pub(super) unsafe fn reset(&self, release: bool) {
+        let (open, ended) = (unsafe { self.open.get() }, &mut *self.ended.lock());
+        self.context.secondaries.remove(self.handle);
+        unsafe { ended.recordings.clear(release) };
+        if release {
+            (open.capture, ended.list) = Default::default();
+        } else if let Some(list) = Arc::get_mut(&mut ended.list) {
+            list.clear();
+            if list.entries.capacity() > open.capture.list.entries.capacity() {
+                std::mem::swap(list, &mut open.capture.list);
+            }
+        }
+        open.capture.clear();
+        (open.tracker, open.unended) = Default::default();
+    }
+
+    pub(super) unsafe fn begin(
+        &self,
+        mut info: vk::CommandBufferBeginInfo<'static>,
+    ) -> VkResult<()> {
+        let (gpu, mut view_mask) = (&self.context.gpu, 0);
+        let mut inherited;
+        if self.secondary {
+            inherited = unsafe { *info.p_inheritance_info };
+            inherited.pipeline_statistics &= !QueryPool::MESH_STATISTICS;
+            info.p_inheritance_info = &inherited;
+            let rendering =
+                unsafe { find::<vk::CommandBufferInheritanceRenderingInfo>(inherited.p_next) };
+            let rendering = rendering.filter(|_| info.flags.contains(Usage::RENDER_PASS_CONTINUE));
+            view_mask = rendering.map_or(0, |rendering| rendering.view_mask);
+        }
+        if unsafe { self.open.get() }.unended {
+            // To the application the buffer is invalid, and may begin again (00049).
+            unsafe { gpu.reset_command_buffer(self.handle, vk::CommandBufferResetFlags::empty()) }?;
+        }
+        unsafe { gpu.begin_command_buffer(self.handle, &info) }?;
+        unsafe { self.reset(false) };
+        unsafe { self.open.get() }.capture.begin(info.flags, view_mask);
+        Ok(())
+    }
+
+    pub(super) unsafe fn end(&self) -> VkResult<()> {
+        let (open, Ended { recordings, list }) =
+            (unsafe { self.open.get() }, &mut *self.ended.lock());
+        match Arc::get_mut(list) {
+            Some(list) => std::mem::swap(list, &mut open.capture.list),
+            None => *list = Arc::new(std::mem::take(&mut open.capture.list)),
+        }
+        open.capture.clear();
+        let gpu = &self.context.gpu;
+        if self.secondary {
+            self.context.secondaries.insert(self.handle, list.clone());
+        }
+        let emitted = match (list.error, list.needs_frame()) {
+            (Some(error), _) => Err(error),
+            (None, true) if !self.secondary => unsafe {
+                recordings.end(&self.context, list, self.handle, self.family)
+            },
+            // It stays empty: its primary inlines it.
+            (None, true) => unsafe { gpu.end_command_buffer(self.handle) },
+            (None, false) => {
+                for entry in &list.entries {
+                    entry.replay(|command| unsafe { gpu.next.replay(self.handle, command) });
+                }
+                unsafe { gpu.end_command_buffer(self.handle) }
+            }
+        };
+        open.unended = emitted.is_err();
+        emitted.inspect_err(|error| tracing::error!("cannot record a command buffer: {error:?}"))
+    }
+}

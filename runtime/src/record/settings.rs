@@ -1,0 +1,141 @@
+//! Says which state a command sets, where several commands can set the same.
+
+use std::hash::{Hash, Hasher};
+
+use ash::vk::{PipelineBindPoint as BindPoint, ShaderStageFlags as Shaders};
+use meshemu_api::{Command, Group, array, bit_range};
+use meshemu_frame::{Classes, Families, Role, Setting};
+use rustc_hash::FxHasher;
+
+/// Kinds of state that several commands write. The others are numbered after these.
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Each of these is three kinds: for graphics, compute and ray tracing.
+    Shaders = 0,
+    Descriptors = 3,
+    DescriptorBuffers = 6,
+    IndexBuffer,
+    VertexBuffers,
+    PushConstants,
+    Count,
+}
+
+fn setting(kind: Kind, class: Classes, parts: u128) -> Setting {
+    Setting { kind: kind as u16, class, parts, ..Default::default() }
+}
+
+fn at_point(kind: Kind, point: BindPoint, parts: u128) -> Setting {
+    let (offset, class) = match point {
+        BindPoint::GRAPHICS => (0, Classes::GRAPHICS),
+        BindPoint::COMPUTE => (1, Classes::COMPUTE),
+        _ => (2, Classes::OTHER),
+    };
+    Setting { kind: kind as u16 + offset, ..setting(kind, class, parts) }
+}
+
+pub fn pipeline(point: BindPoint, role: Role) -> Setting {
+    Setting { whole: true, role, ..at_point(Kind::Shaders, point, u128::MAX) }
+}
+
+/// For a command of the class `State`.
+pub fn sole(kind: u16, parts: u128, group: Group) -> Setting {
+    let class = match group {
+        Group::Assembly => Classes::ASSEMBLY,
+        Group::Graphics => Classes::GRAPHICS,
+        Group::Rendering => Classes::RENDERING,
+        Group::Other => Classes::OTHER,
+    };
+    Setting { kind: Kind::Count as u16 + kind, class, parts, ..Default::default() }
+}
+
+/// For a command of the class `Special`, if it sets state.
+#[inline]
+pub unsafe fn shared(command: &Command) -> Option<Setting> {
+    let sets = |point, first, count| at_point(Kind::Descriptors, point, bit_range(first, count));
+    let assembly = |kind, parts| setting(kind, Classes::ASSEMBLY, parts);
+    Some(match *command {
+        Command::BindPipeline { pipeline_bind_point: point @ BindPoint::GRAPHICS, .. } => {
+            pipeline(point, Role::ClassicPipeline)
+        }
+        Command::BindPipeline { pipeline_bind_point, .. } => {
+            pipeline(pipeline_bind_point, Role::Plain)
+        }
+        Command::BindShadersEXT { p_stages, .. } => match unsafe { *p_stages } {
+            Shaders::COMPUTE => pipeline(BindPoint::COMPUTE, Role::Plain),
+            stage => Setting {
+                role: Role::GraphicsShader,
+                ..setting(
+                    Kind::Shaders,
+                    Classes::GRAPHICS | Classes::ASSEMBLY,
+                    stage.as_raw().into(),
+                )
+            },
+        },
+        Command::BindDescriptorSets {
+            pipeline_bind_point,
+            first_set,
+            descriptor_set_count,
+            ..
+        } => sets(pipeline_bind_point, first_set, descriptor_set_count),
+        Command::BindDescriptorBuffersEXT { .. } => Setting {
+            ends: Families::BUFFER_OFFSETS,
+            ..setting(Kind::DescriptorBuffers, Classes::OTHER, 1)
+        },
+        Command::SetDescriptorBufferOffsetsEXT {
+            pipeline_bind_point,
+            first_set,
+            set_count,
+            ..
+        } => Setting {
+            family: Families::BUFFER_OFFSETS,
+            ..sets(pipeline_bind_point, first_set, set_count)
+        },
+        Command::BindDescriptorBufferEmbeddedSamplersEXT { pipeline_bind_point, set, .. } => {
+            sets(pipeline_bind_point, set, 1)
+        }
+        Command::PushDescriptorSet {
+            pipeline_bind_point,
+            layout,
+            set,
+            descriptor_write_count,
+            p_descriptor_writes,
+        } => {
+            let mut shape = FxHasher::default();
+            layout.hash(&mut shape);
+            for write in unsafe { array(p_descriptor_writes, descriptor_write_count) } {
+                (write.dst_binding, write.dst_array_element, write.descriptor_count)
+                    .hash(&mut shape);
+            }
+            Setting { shape: shape.finish() | 1, ..sets(pipeline_bind_point, set, 1) }
+        }
+        Command::PushConstants { offset, size, stage_flags, .. } => {
+            let parts = bit_range(offset / 4, size / 4);
+            // Some drivers keep the constants of each stage apart; a range past the mask has its own shape.
+            let range = if parts == u128::MAX {
+                u64::from(offset) << 48 | u64::from(size) << 32
+            } else {
+                0
+            };
+            let shape = range | u64::from(stage_flags.as_raw());
+            Setting {
+                shape,
+                role: Role::PushConstants,
+                ..setting(Kind::PushConstants, Classes::PUSH, parts)
+            }
+        }
+        Command::BindIndexBuffer { .. } | Command::BindIndexBuffer2 { .. } => {
+            assembly(Kind::IndexBuffer, 1)
+        }
+        Command::BindVertexBuffers { first_binding, binding_count, .. } => {
+            assembly(Kind::VertexBuffers, bit_range(first_binding, binding_count))
+        }
+        Command::BindVertexBuffers2 { first_binding, binding_count, p_strides, .. } => {
+            let buffers = bit_range(first_binding, binding_count);
+            assembly(
+                Kind::VertexBuffers,
+                if p_strides.is_null() { buffers } else { buffers | buffers << 64 },
+            )
+        }
+        _ => return None,
+    })
+}

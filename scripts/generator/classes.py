@@ -1,0 +1,109 @@
+"""What each command does. One that is missing here fails generation.
+
+The classes are those of `api/src/class.rs`, and the names leave out `vkCmd`.
+"""
+
+# State that only this command sets, by its group.
+STATE = {
+    "Assembly": """
+        SetPrimitiveTopology SetPrimitiveRestartEnable SetVertexInputEXT SetPatchControlPointsEXT
+        SetTessellationDomainOriginEXT""",
+    "Graphics": """
+        SetAttachmentFeedbackLoopEnableEXT SetViewport SetScissor SetLineWidth SetDepthBias
+        SetBlendConstants SetDepthBounds SetStencilCompareMask SetStencilWriteMask
+        SetStencilReference SetViewportWScalingNV SetDiscardRectangleEXT
+        SetDiscardRectangleEnableEXT SetDiscardRectangleModeEXT SetSampleLocationsEXT
+        BindTransformFeedbackBuffersEXT SetExclusiveScissorNV SetExclusiveScissorEnableNV
+        BindShadingRateImageNV SetViewportShadingRatePaletteNV SetCoarseSampleOrderNV
+        BindInvocationMaskHUAWEI SetLineStipple SetCullMode SetFrontFace SetViewportWithCount
+        SetScissorWithCount SetDepthTestEnable SetDepthWriteEnable SetDepthCompareOp
+        SetDepthBoundsTestEnable SetStencilTestEnable SetStencilOp SetRasterizerDiscardEnable
+        SetDepthBiasEnable SetLogicOpEXT SetDepthClampEnableEXT SetPolygonModeEXT
+        SetRasterizationSamplesEXT SetSampleMaskEXT SetAlphaToCoverageEnableEXT
+        SetAlphaToOneEnableEXT SetLogicOpEnableEXT SetColorBlendEnableEXT SetColorBlendEquationEXT
+        SetColorWriteMaskEXT SetRasterizationStreamEXT SetConservativeRasterizationModeEXT
+        SetExtraPrimitiveOverestimationSizeEXT SetDepthClipEnableEXT SetSampleLocationsEnableEXT
+        SetColorBlendAdvancedEXT SetProvokingVertexModeEXT SetLineRasterizationModeEXT
+        SetLineStippleEnableEXT SetDepthClipNegativeOneToOneEXT SetViewportWScalingEnableNV
+        SetViewportSwizzleNV SetCoverageToColorEnableNV SetCoverageToColorLocationNV
+        SetCoverageModulationModeNV SetCoverageModulationTableEnableNV SetCoverageModulationTableNV
+        SetShadingRateImageEnableNV SetCoverageReductionModeNV SetRepresentativeFragmentTestEnableNV
+        SetFragmentShadingRateKHR SetFragmentShadingRateEnumNV SetColorWriteEnableEXT
+        SetDepthBias2EXT SetDepthClampRangeEXT""",
+    "Rendering": """
+        SetRenderingAttachmentLocations SetRenderingInputAttachmentIndices""",
+    "Other": """
+        SetRayTracingPipelineStackSizeKHR SetComputeOccupancyPriorityNV SetDeviceMask""",
+}
+
+ACTIONS = {
+    "Draw": """
+        Draw DrawIndexed DrawMultiEXT DrawMultiIndexedEXT DrawIndirect DrawIndexedIndirect
+        DrawIndirectCount DrawIndexedIndirectCount DrawIndirectByteCountEXT""",
+    "Dispatch": """
+        Dispatch DispatchIndirect DispatchBase TraceRaysKHR TraceRaysNV TraceRaysIndirectKHR
+        TraceRaysIndirect2KHR""",
+    "WritesMemory": """
+        CopyBuffer CopyImageToBuffer CopyMemoryIndirectNV CopyMemoryIndirectKHR UpdateBuffer
+        FillBuffer WriteBufferMarkerAMD CopyAccelerationStructureNV CopyAccelerationStructureKHR
+        CopyAccelerationStructureToMemoryKHR CopyMemoryToAccelerationStructureKHR
+        BuildAccelerationStructureNV BuildAccelerationStructuresKHR
+        BuildAccelerationStructuresIndirectKHR CopyBuffer2 CopyImageToBuffer2 WriteBufferMarker2AMD
+        DecompressMemoryNV DecompressMemoryIndirectCountNV DecompressMemoryEXT
+        DecompressMemoryIndirectCountEXT BuildMicromapsEXT CopyMicromapEXT CopyMicromapToMemoryEXT
+        CopyMemoryToMicromapEXT""",
+    "Quiet": """
+        SetEvent SetEvent2 ResetEvent ResetEvent2 SetCheckpointNV WriteTimestamp WriteTimestamp2
+        BeginQueryIndexedEXT EndQueryIndexedEXT ClearAttachments
+        WriteAccelerationStructuresPropertiesKHR WriteAccelerationStructuresPropertiesNV
+        WriteMicromapsPropertiesEXT""",
+    "Label": """
+        DebugMarkerBeginEXT DebugMarkerEndEXT DebugMarkerInsertEXT BeginDebugUtilsLabelEXT
+        EndDebugUtilsLabelEXT InsertDebugUtilsLabelEXT""",
+}
+
+# Actions that write one image and nothing else, and where they name it.
+WRITES_IMAGE = {
+    "CopyImage": "dst_image",
+    "BlitImage": "dst_image",
+    "CopyBufferToImage": "dst_image",
+    "ResolveImage": "dst_image",
+    "ClearColorImage": "image",
+    "ClearDepthStencilImage": "image",
+    "CopyMemoryToImageIndirectNV": "dst_image",
+    "CopyImage2": "(*p_copy_image_info).dst_image",
+    "BlitImage2": "(*p_blit_image_info).dst_image",
+    "CopyBufferToImage2": "(*p_copy_buffer_to_image_info).dst_image",
+    "ResolveImage2": "(*p_resolve_image_info).dst_image",
+    "CopyMemoryToImageIndirectKHR": "(*p_copy_memory_to_image_indirect_info).dst_image",
+}
+
+# What the runtime describes by hand, and why.
+SPECIAL = {
+    "several commands set the same state": """
+        BindPipeline BindShadersEXT BindDescriptorSets PushDescriptorSet
+        SetDescriptorBufferOffsetsEXT BindDescriptorBuffersEXT
+        BindDescriptorBufferEmbeddedSamplersEXT PushConstants BindIndexBuffer BindIndexBuffer2
+        BindVertexBuffers BindVertexBuffers2""",
+    "it synchronises": """
+        PipelineBarrier PipelineBarrier2 WaitEvents WaitEvents2""",
+    "it begins or ends something, or concerns a query": """
+        BeginRenderPass NextSubpass EndRenderPass BeginRendering EndRendering
+        BeginConditionalRenderingEXT EndConditionalRenderingEXT BeginQuery EndQuery ResetQueryPool
+        CopyQueryPoolResults""",
+    "what it runs or writes depends on other objects": """
+        ExecuteCommands ExecuteGeneratedCommandsEXT PreprocessGeneratedCommandsEXT DrawMeshTasksEXT
+        DrawMeshTasksIndirectEXT DrawMeshTasksIndirectCountEXT BeginTransformFeedbackEXT
+        EndTransformFeedbackEXT""",
+    "capture keeps it in another spelling": """
+        BeginRenderPass2 NextSubpass2 EndRenderPass2 PushConstants2 BindDescriptorSets2
+        PushDescriptorSet2 PushDescriptorSetWithTemplate PushDescriptorSetWithTemplate2
+        SetDescriptorBufferOffsets2EXT BindDescriptorBufferEmbeddedSamplers2EXT""",
+}
+
+# With the class `Draw`, the commands that may read graphics state.
+MAY_DRAW = """
+    DrawMeshTasksEXT DrawMeshTasksIndirectEXT DrawMeshTasksIndirectCountEXT BeginTransformFeedbackEXT
+    ExecuteGeneratedCommandsEXT"""
+
+DRAWS = {*ACTIONS["Draw"].split(), *MAY_DRAW.split()}
