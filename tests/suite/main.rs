@@ -1,6 +1,7 @@
 //! Every test that needs a driver, in one program so that it is linked once. A module is a topic.
 #![allow(unexpected_cfgs, reason = "inventory names systems that this compiler does not know")]
 
+mod arena;
 mod barycentrics;
 mod bench;
 mod bindings;
@@ -9,6 +10,7 @@ mod classic;
 mod command;
 mod conformance;
 mod culling;
+mod dependent_passes;
 mod descriptors;
 mod device;
 mod diagnostics;
@@ -18,6 +20,7 @@ mod generated_commands;
 mod harness;
 mod install;
 mod interfaces;
+mod joined_passes;
 mod layer_order;
 mod libraries;
 mod limits;

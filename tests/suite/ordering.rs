@@ -23,11 +23,6 @@ cases! {
     On::MODERN => sparse_binds_keep_their_turn;
 }
 
-type Scope = (Stage, Access);
-
-/// Orders what has been recorded ahead of what is recorded next.
-type Order<'a> = &'a dyn Fn(Commands, Scope, Scope);
-
 const SHADERS: Stage =
     Stage::from_raw(Stage::TASK_SHADER_EXT.as_raw() | Stage::MESH_SHADER_EXT.as_raw());
 
@@ -55,8 +50,7 @@ impl<'a> Fed<'a> {
     }
 
     fn draw(&self, commands: Commands, load: vk::AttachmentLoadOp) {
-        let (output, written) = (Stage::COLOR_ATTACHMENT_OUTPUT, Access::COLOR_ATTACHMENT_WRITE);
-        commands.barrier(output, written, output, written | Access::COLOR_ATTACHMENT_READ);
+        order_attachments(commands);
         commands.begin_with(self.scene.canvas, load, Default::default());
         self.scene.bind_set(commands, self.set.handle, &[]);
         self.scene.draw_from(commands, Way::IndirectTask, 0, &self.grid);
@@ -109,23 +103,6 @@ fn chain(gpu: &Gpu, order: Order) {
     fed.scene
         .expect(&[(1, 25), (2, 3), (3, 26)].map(|(s, tasks)| Way::Direct.draw(s, tasks * FAN)));
     assert_eq!(result.read::<u32>(), [3]);
-}
-
-fn stage2(stage: Stage) -> vk::PipelineStageFlags2 {
-    vk::PipelineStageFlags2::from_raw(stage.as_raw().into())
-}
-
-fn barrier2(from: Scope, to: Scope) -> [vk::MemoryBarrier2<'static>; 1] {
-    let access = |access: Access| vk::AccessFlags2::from_raw(access.as_raw().into());
-    [vk::MemoryBarrier2::default()
-        .src_stage_mask(stage2(from.0))
-        .src_access_mask(access(from.1))
-        .dst_stage_mask(stage2(to.0))
-        .dst_access_mask(access(to.1))]
-}
-
-fn event(gpu: &Gpu) -> vk::Event {
-    gpu.own(unsafe { gpu.create_event(&Default::default(), None) }.unwrap())
 }
 
 fn barriers() {

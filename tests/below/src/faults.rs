@@ -25,7 +25,12 @@ pub fn fails(name: &'static CStr) -> bool {
 
 fn born(name: &'static CStr, handle: u64, parent: u64, size: u64) {
     if handle != 0 {
-        control().alive.insert(handle, (name.to_str().unwrap(), parent, size));
+        let control = &mut *control();
+        control.alive.insert(handle, (name.to_str().unwrap(), parent, size));
+        if size != 0 {
+            let memory = control.alive.values().map(|&(_, _, size)| size).sum();
+            control.peak_memory = control.peak_memory.max(memory);
+        }
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Control {
     pub rotates: bool,
     /// The call that made each living object, its parent and its size, by its handle.
     pub alive: BTreeMap<u64, (&'static str, u64, u64)>,
+    /// The most device memory that has been alive at once.
+    pub peak_memory: u64,
     /// The debug name last given to each handle.
     pub names: BTreeMap<u64, String>,
     /// Each label that was begun, after those that enclose it.
@@ -52,6 +54,7 @@ impl Control {
         hides_distances: false,
         rotates: false,
         alive: BTreeMap::new(),
+        peak_memory: 0,
         names: BTreeMap::new(),
         labels: Vec::new(),
         passes: None,

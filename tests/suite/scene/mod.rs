@@ -7,6 +7,7 @@
 mod below;
 mod picture;
 mod submit;
+mod sync;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -17,6 +18,7 @@ use vk::ShaderStageFlags as Stage;
 pub use below::{Control, below};
 pub use picture::Picture;
 pub use submit::*;
+pub use sync::*;
 
 /// The side of the usual canvas.
 pub const SIDE: u32 = 64;
