@@ -62,7 +62,10 @@ pub struct Constants {
     pub first_index: u32,
     /// A round of fewer mesh groups than this is padded.
     pub padded_below: u32,
-    pub reserved: u32,
+    /// The offset of the spans' [`Extra`]s, and their stride, which is 0 if there are none.
+    pub extras: u32,
+    pub extra_bytes: u32,
+    pub generated: u32,
 }
 
 /// A draw command, or a part of a direct one.
@@ -76,6 +79,8 @@ pub struct Piece {
     pub count: u64,
     /// The word of conditional rendering, or 0.
     pub predicate: u64,
+    /// If not 0, the arguments are sequences, to be read as these [`Sequences`] say.
+    pub sequences: u64,
     pub inverted: u32,
     pub has_task: u32,
     pub stride: u32,
@@ -83,6 +88,9 @@ pub struct Piece {
     /// The part of a direct draw's groups. An indirect command makes at most `take` draws.
     pub skip: u32,
     pub take: u32,
+    /// The offset of the grid in a sequence, or of its list if that may have `max_draws`.
+    pub action: u32,
+    pub max_draws: u32,
 }
 
 /// Pieces that share a dispatch.
@@ -193,4 +201,44 @@ pub struct QuerySum {
     /// `VkQueryResultFlags`.
     pub flags: u32,
     pub reserved: u32,
+}
+
+/// A source is a word's offset in its sequence, or the word is the one that was pushed,
+pub const SOURCE_BOUND: u32 = 1;
+/// or the sequence's number.
+pub const SOURCE_INDEX: u32 = 2;
+/// A classic stream opens with its count of sequences, in this many bytes.
+pub const STREAM_HEADER: u32 = 16;
+/// [`Constants::generated`]: some sequences have lists of draws,
+pub const HAS_LISTS: u32 = 1;
+/// and some go to a classic stream.
+pub const HAS_STREAMS: u32 = 2;
+
+/// How to read a piece's device-generated sequences. The sources follow: of the words of a record,
+/// and then of those that a classic sequence has ahead of its indexed draw.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Sequences {
+    /// The classic stream to write, or 0.
+    pub stream: u64,
+    /// A multiple of 4; 0 if all share the piece's record.
+    pub record_words: u32,
+    pub stream_words: u32,
+    /// As in [`Call`].
+    pub leading: u32,
+    pub reserved: [u32; 3],
+}
+
+/// What each span of a batch with sequences has besides. Its record follows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Extra {
+    /// If not 0, `pack` writes a draw there of the spans from this one to `end_span`.
+    pub arguments: u64,
+    pub end_span: u32,
+    pub leading: u32,
+    /// Which draw of which list it is.
+    pub sequence: u32,
+    pub draw: u32,
+    pub reserved: [u32; 2],
 }

@@ -8,7 +8,7 @@ use crate::sync::{Barrier, Scope};
 #[derive(Clone, Copy, Debug)]
 pub enum Area {
     /// The three ranges of the arena. The sums are in the same place for all batches, but the line
-    /// between a batch's tables and its groups is its own.
+    /// between a batch's tables and its groups is its own. Classic streams count as tables.
     Sums,
     Tables,
     Groups,

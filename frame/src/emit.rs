@@ -257,11 +257,15 @@ impl<'a, S: Sink> Emitter<'a, S> {
     #[inline]
     fn draw(&mut self, index: usize, at: usize) {
         let (batch, call) = (&self.plan.batches[index], &self.plan.calls[at]);
-        let program = self.list.setup(self.draw_of(call.pieces.start)).program;
+        let draw = self.draw_of(call.pieces.start);
+        let program = self.list.setup(draw).program;
+        let stream = self.list.draws[draw].sequences.filter(|_| self.list.is_streamed(draw));
         self.state
             .prepare_mesh(self.sink, self.list.programs[program].is_objects.then_some(program));
         self.sink.begin_label(&Numbers([call].into_iter()), Some(program));
-        self.sink.send(if batch.padded && !batch.on_device {
+        self.sink.send(if let Some(sequences) = stream {
+            Order::DrawStream(sequences as usize)
+        } else if batch.padded && !batch.on_device {
             Order::Draw(self.tables.draws[at])
         } else {
             let arguments = self.tables.batches[index].layout.arguments;

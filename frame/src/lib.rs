@@ -24,7 +24,7 @@ pub use facts::{Options, Packing, Padding, Pass, Program, QueryPool, Subpass, Ta
 pub use frame::{Frame, Scratch};
 pub use list::{
     Arguments, Binding, Classes, Draw, Families, List, Op, Predicate, QueryCopy, Reads, Role,
-    Setting, Setup,
+    Sequences, Setting, Setup,
 };
 pub use plan::{StintPool, least_arena};
 pub use sink::{Counts, Cut, Edge, Grid, Indexed, Kernel, Order, Part, Pool, Sink, Stage};

@@ -18,6 +18,9 @@ pub struct List {
     pub programs: Vec<Program>,
     /// The draws' push constants.
     pub records: Vec<u8>,
+    pub sequences: Vec<Sequences>,
+    /// As in [`crate::abi::Sequences`].
+    pub sources: Vec<u32>,
     /// In the order of their begins.
     pub passes: Vec<Pass>,
     pub subpasses: Vec<Subpass>,
@@ -32,6 +35,8 @@ impl List {
         self.bindings.clear();
         self.programs.clear();
         self.records.clear();
+        self.sequences.clear();
+        self.sources.clear();
         self.passes.clear();
         self.subpasses.clear();
         self.pools.clear();
@@ -47,6 +52,14 @@ impl List {
 
     pub(crate) fn record(&self, draw: usize) -> &[u8] {
         &self.records[self.draws[draw].record..][..self.program(draw).record_bytes as usize]
+    }
+
+    pub(crate) fn sequences(&self, draw: usize) -> Option<&Sequences> {
+        self.draws[draw].sequences.map(|index| &self.sequences[index as usize])
+    }
+
+    pub(crate) fn is_streamed(&self, draw: usize) -> bool {
+        self.sequences(draw).is_some_and(|sequences| sequences.stream != 0)
     }
 
     pub(crate) fn subpass(&self, pass: usize, subpass: u32) -> &Subpass {
@@ -174,6 +187,21 @@ pub struct Draw {
     /// Where its push constants start in [`List::records`].
     pub record: usize,
     pub arguments: Arguments,
+    /// Its indirect arguments are device-generated sequences, as this one of the list's describes them.
+    pub sequences: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sequences {
+    /// The offset of the grid in a sequence, or of its list if that may have `max_draws`.
+    pub action: u32,
+    pub max_draws: u32,
+    /// First those of a record's words, and then those of the stream's.
+    pub sources: Range<usize>,
+    pub record_words: u32,
+    /// If not 0, the fragment shader reads what the sequences push. They are then written as a classic
+    /// stream to this address, in the application's memory, and the driver executes that.
+    pub stream: u64,
 }
 
 #[derive(Clone, Copy, Debug)]

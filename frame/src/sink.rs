@@ -74,6 +74,9 @@ pub enum Order {
         draws: u32,
     },
 
+    /// Executes the classic stream of one of the list's sequences.
+    DrawStream(usize),
+
     BeginQuery {
         pool: Pool,
         query: u32,

@@ -186,6 +186,10 @@ impl<'a> Accesses<'a> {
         if batch.on_device || !batch.padded {
             touches = touches.read(&[Tables], INDIRECT);
         }
+        if batch.extra_bytes != 0 {
+            // Moved vertex work reads the records that `alloc` has written.
+            touches = touches.read(&[Tables], VERTEX);
+        }
         if batch.fragment_reads_arena {
             touches = touches.read(&[LateGroups], FRAGMENT);
         }

@@ -174,7 +174,8 @@ impl Survey {
                 earliest = earliest.max(reader.subpass_begin + 1);
             }
         }
-        if program.writes {
+        let is_streamed = list.is_streamed(draw);
+        if program.writes || is_streamed {
             earliest = earliest.max(limits.writers);
         }
         if context.counts_primitives() {
@@ -184,7 +185,8 @@ impl Survey {
         if program.writes || program.fragment_writes {
             limits.write(at, Written::Memory);
         }
-        let last = reader.last.replace(draw);
+        let last = std::mem::replace(&mut reader.last, Some(draw).filter(|_| !is_streamed))
+            .filter(|_| !is_streamed);
         let joins_call = last.is_some_and(|last| list.draws[last].setup == list.draws[draw].setup);
         let context = self.contexts.len() - 1;
         self.requests.push(Request { at, draw, context, earliest, joins_call });

@@ -9,7 +9,7 @@ use meshemu_rewrite::abi::{ARENA_SHIFT, Entry, RECORD_ALIGN, Span, Window};
 
 use crate::abi::{self, ARGUMENT_BYTES, Constants, MAX_DISPATCH, Round, Share};
 use crate::facts::{Packing, Program};
-use crate::list::{Arguments, List};
+use crate::list::{Arguments, List, Sequences};
 use crate::plan::{Batch, Call, Layout, Plan};
 use crate::sink::Indexed;
 use crate::survey::{Context, Survey};
@@ -69,6 +69,8 @@ pub fn bytes(list: &List, survey: &Survey, plan: &Plan) -> usize {
     };
     plan.runs.iter().map(|run| run.len() * record(run)).sum::<usize>()
         + plan.pieces.len() * size_of::<abi::Piece>().max(size_of::<Span>())
+        + list.sequences.len() * (size_of::<abi::Sequences>() + ALIGN)
+        + size_of_val(&list.sources[..])
         + plan.runs.len() * size_of::<abi::Run>().max(size_of::<Window>())
         + plan.calls.len() * (size_of::<abi::Call>() + size_of::<Share>())
         + plan.batches.len() * (size_of::<Round>() + 8 * ALIGN)
@@ -151,6 +153,11 @@ impl<'a> Writer<'a> {
         self.survey.context(self.plan.pieces[piece].request)
     }
 
+    /// A query would count the leading instance's primitives.
+    fn leading(&self, piece: usize) -> u32 {
+        u32::from(self.program(piece).leading_instance && !self.context(piece).counts_primitives())
+    }
+
     fn packing(&self, piece: usize) -> Packing {
         let packing = self.list.setup(self.draw(piece)).packing;
         if self.context(piece).counts_primitives() {
@@ -179,6 +186,9 @@ impl<'a> Writer<'a> {
             span_room: layout.span_room,
             first_index: places.arena_offset as u32 / 4,
             padded_below: batch.padded_below,
+            extras: layout.extras,
+            extra_bytes: batch.extra_bytes,
+            generated: batch.generated,
             ..Default::default()
         };
         let runs_kernels = batch.on_device || !batch.padded || places.totals != 0;
@@ -227,8 +237,7 @@ impl<'a> Writer<'a> {
                 indices: program.indices(),
                 group_written: program.max_vertices * program.vertex_bytes * program.views,
                 primitive_written: program.primitive_bytes + program.corners * 4,
-                // A query would count the instance's primitives.
-                leading: u32::from(program.leading_instance && !context.counts_primitives()),
+                leading: self.leading(call.pieces.start),
                 reserved: 0,
             };
             self.memory.set(&table, index, entry);
@@ -242,6 +251,7 @@ impl<'a> Writer<'a> {
             let (piece, draw) = (self.plan.pieces[at], self.draw(at));
             let mut entry = abi::Piece {
                 record: self.memory.record(self.list, draw),
+
                 has_task: self.program(at).task.is_some().into(),
                 skip: piece.skip,
                 take: piece.take,
@@ -253,12 +263,31 @@ impl<'a> Writer<'a> {
                     (entry.arguments, entry.count, entry.stride) = (arguments, count, stride)
                 }
             }
+            if let Some(sequences) = self.list.sequences(draw) {
+                entry.sequences = self.sequences(at, sequences);
+                (entry.action, entry.max_draws) = (sequences.action, sequences.max_draws);
+            }
             if let Some(predicate) = self.context(at).predicate {
                 (entry.predicate, entry.inverted) = (predicate.address, predicate.inverted.into());
             }
             self.memory.set(&table, index, entry);
         }
         self.memory.address(&table, 0)
+    }
+
+    fn sequences(&mut self, piece: usize, sequences: &Sequences) -> u64 {
+        let &Sequences { stream, record_words, .. } = sequences;
+        let sources = &self.list.sources[sequences.sources.clone()];
+        let (stream_words, leading) = (sources.len() as u32 - record_words, self.leading(piece));
+        let (head, words) = (self.memory.table(1), self.memory.table(sources.len()));
+        let entry =
+            abi::Sequences { stream, record_words, stream_words, leading, reserved: [0; 3] };
+        self.memory.set(&head, 0, entry);
+        sources
+            .iter()
+            .enumerate()
+            .for_each(|(index, &source)| self.memory.set(&words, index, source));
+        self.memory.address(&head, 0)
     }
 
     fn runs(&mut self, batch: &Batch) -> u64 {

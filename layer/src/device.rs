@@ -7,11 +7,13 @@ use bumpalo::Bump;
 use meshemu_api::Next;
 use meshemu_runtime::{Callbacks, Device, Gpu, Need, enable};
 
+use crate::allocator::{Allocator, Application};
 use crate::devices::{DEVICES, Entry, Role};
 use crate::generated::entries;
 use crate::guard::guard;
 use crate::instances::INSTANCES;
 use crate::loader::{self, erase, typed};
+use crate::messages::deliver_waiting;
 
 pub unsafe extern "system" fn create(
     physical: vk::PhysicalDevice,
@@ -45,6 +47,13 @@ pub unsafe extern "system" fn create(
             .map(|support| unsafe { enable(support, &mut info, &bump) })
             .transpose()?
             .unwrap_or_default();
+        // Only a device that runs mesh shaders has workers.
+        let application =
+            unsafe { callbacks.as_ref().map(|callbacks| Application::new(callbacks)) }
+                .or(instance.callbacks);
+        let allocator = application.filter(|_| enabled.has(Need::Mesh)).map(Allocator::new);
+        let own = allocator.as_deref().map(Allocator::callbacks);
+        let callbacks = own.as_ref().map_or(callbacks, std::ptr::from_ref);
         unsafe { create(physical, &info, callbacks, out) }.result()?;
 
         let handle = unsafe { *out };
@@ -52,26 +61,31 @@ pub unsafe extern "system" fn create(
         let destroy: vk::PFN_vkDestroyDevice =
             unsafe { typed(find(c"vkDestroyDevice")) }.ok_or(failed)?;
         let role =
-            match support.filter(|_| enabled.has(Need::Shaders) || enabled.has(Need::MeshDraw)) {
+            match support.filter(|_| enabled.has(Need::Binaries) || enabled.has(Need::MeshDraw)) {
                 None => Role::Absent(Box::new(Next::load(find))),
                 Some(support) => {
                     let (settings, labels) = (&instance.settings, instance.debug_utils.is_some());
                     let device = unsafe {
-                        Device::new(Gpu::new(
-                            &instance.next,
-                            handle,
-                            find,
-                            set_loader_data,
-                            &support,
-                            enabled,
-                            settings,
-                            labels,
-                        ))
+                        Device::new(
+                            Gpu::new(
+                                &instance.next,
+                                handle,
+                                find,
+                                set_loader_data,
+                                &support,
+                                enabled,
+                                settings,
+                                labels,
+                            ),
+                            &instance.surfaces,
+                        )
                     };
                     Role::Present(device.inspect_err(|_| unsafe { destroy(handle, callbacks) })?)
                 }
             };
-        unsafe { DEVICES.insert(handle, Entry { get_proc_addr: link.lookup, destroy, role }) };
+        unsafe {
+            DEVICES.insert(handle, Entry { get_proc_addr: link.lookup, destroy, role, allocator })
+        };
         Ok(())
     })
 }
@@ -79,9 +93,11 @@ pub unsafe extern "system" fn create(
 unsafe extern "system" fn destroy(handle: vk::Device, callbacks: Callbacks) {
     guard("vkDestroyDevice", || {
         let Some(entry) = (unsafe { DEVICES.remove(handle) }) else { return };
-        let destroy = entry.destroy;
+        let (destroy, allocator) = (entry.destroy, entry.allocator.clone());
         drop(entry);
-        unsafe { destroy(handle, callbacks) };
+        let own = allocator.as_deref().map(Allocator::callbacks);
+        unsafe { destroy(handle, own.as_ref().map_or(callbacks, std::ptr::from_ref)) };
+        deliver_waiting();
     });
 }
 

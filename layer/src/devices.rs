@@ -3,12 +3,16 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use std::sync::Arc;
+
 use ash::vk;
 use meshemu_api::{Command, Next};
 use meshemu_runtime::{CommandBuffer, CommandBuffers, Device, Need, panicked};
 
+use crate::allocator::Allocator;
 use crate::dispatch::Registry;
 use crate::guard::{Outcome, guard};
+use crate::messages::deliver_waiting;
 
 pub static DEVICES: Registry<Entry> = Registry::new();
 
@@ -16,6 +20,8 @@ pub struct Entry {
     pub get_proc_addr: vk::PFN_vkGetDeviceProcAddr,
     pub destroy: vk::PFN_vkDestroyDevice,
     pub role: Role,
+    /// What the driver got in place of the application's callbacks.
+    pub allocator: Option<Arc<Allocator>>,
 }
 
 pub enum Role {
@@ -31,7 +37,11 @@ pub unsafe fn call<T: Outcome>(
     body: impl FnOnce(&Device) -> T,
 ) -> T::Raw {
     guard(name, || match unsafe { DEVICES.get(handle) }.as_deref() {
-        Some(Entry { role: Role::Present(device), .. }) => body(device),
+        Some(Entry { role: Role::Present(device), .. }) => {
+            let outcome = body(device);
+            deliver_waiting();
+            outcome
+        }
         _ => panic!("the handle belongs to no device of the layer's"),
     })
 }

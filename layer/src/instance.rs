@@ -4,17 +4,18 @@ use std::env;
 use std::ffi::{CStr, c_char};
 
 use ash::ext::debug_utils;
-use ash::vk;
+use ash::{khr, vk};
 use meshemu_api::{array, with_aliases};
 use meshemu_manifest::Settings;
 use meshemu_runtime::Callbacks;
 use parking_lot::Mutex;
 
+use crate::allocator::Application;
 use crate::generated::entries;
 use crate::guard::guard;
 use crate::instances::{INSTANCES, Instance};
 use crate::loader::{self, erase, typed};
-use crate::{device, logging, messenger, physical, settings};
+use crate::{device, logging, messages, messenger, physical, settings, surface};
 
 /// Turns RenderDoc's layer on.
 const RENDERDOC: &str = "ENABLE_VULKAN_RENDERDOC_CAPTURE";
@@ -48,6 +49,8 @@ pub unsafe extern "system" fn get_proc_addr(
             }
             b"vkCreateDebugUtilsMessengerEXT" => Some(messenger::create as _),
             b"vkDestroyDebugUtilsMessengerEXT" => Some(messenger::destroy as _),
+            b"vkCreateWaylandSurfaceKHR" => Some(surface::create_wayland as _),
+            b"vkDestroySurfaceKHR" => Some(surface::destroy as _),
             // The loader fills devices' tables for this extension from here.
             _ if text.ends_with(b"DebugUtilsLabelEXT")
                 || text == b"vkSetDebugUtilsObjectNameEXT" =>
@@ -125,6 +128,14 @@ unsafe extern "system" fn create(
             api,
             engine: engine.unwrap_or_default().to_owned(),
             physical_devices: Mutex::default(),
+            surface: khr::surface::InstanceFn::load(with_aliases(|name| {
+                find(unsafe { *out }, name)
+            })),
+            wayland: khr::wayland_surface::InstanceFn::load(with_aliases(|name| {
+                find(unsafe { *out }, name)
+            })),
+            surfaces: Default::default(),
+            callbacks: unsafe { callbacks.as_ref().map(|callbacks| Application::new(callbacks)) },
         };
         unsafe { INSTANCES.insert(*out, instance) };
         Ok(())
@@ -133,10 +144,10 @@ unsafe extern "system" fn create(
 
 unsafe extern "system" fn destroy(handle: vk::Instance, callbacks: Callbacks) {
     guard("vkDestroyInstance", || {
-        messenger::forget(handle);
         meshemu_runtime::close_statistics(handle);
-        unsafe { INSTANCES.remove(handle) }
-            .iter()
-            .for_each(|instance| unsafe { instance.next.destroy_instance(callbacks.as_ref()) })
+        if let Some(instance) = unsafe { INSTANCES.remove(handle) } {
+            unsafe { instance.next.destroy_instance(callbacks.as_ref()) };
+        }
+        messages::forget(|key| key.0 == handle);
     });
 }

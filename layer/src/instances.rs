@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use ash::ext::debug_utils;
 use ash::prelude::VkResult;
-use ash::vk;
+use ash::{khr, vk};
 use meshemu_manifest::Settings;
-use meshemu_runtime::Support;
+use meshemu_runtime::{Support, Surfaces};
 use parking_lot::Mutex;
 
+use crate::allocator::Application;
 use crate::dispatch::Registry;
 use crate::loader::Link;
 
@@ -21,6 +22,11 @@ pub struct Instance {
     pub settings: Settings,
     /// The next layer's functions, if the extension is enabled below.
     pub debug_utils: Option<debug_utils::InstanceFn>,
+    pub surface: khr::surface::InstanceFn,
+    pub wayland: khr::wayland_surface::InstanceFn,
+    pub surfaces: Arc<Surfaces>,
+    /// What a driver falls back on for a device that is given no callbacks.
+    pub callbacks: Option<Application>,
     pub api: u32,
     pub engine: CString,
     pub physical_devices: Mutex<Vec<(vk::PhysicalDevice, Arc<Support>)>>,

@@ -4,6 +4,7 @@
 //! on that call's valid usage. A block that only passes this promise on gives no reason of its own.
 #![allow(non_snake_case, clippy::too_many_arguments)]
 
+mod allocator;
 #[cfg(target_os = "android")]
 mod android;
 mod device;
@@ -15,9 +16,11 @@ mod instances;
 mod library;
 mod loader;
 mod logging;
+mod messages;
 mod messenger;
 mod physical;
 mod settings;
+mod surface;
 
 #[rustfmt::skip]
 #[allow(clippy::all)]

@@ -11,7 +11,7 @@ use tracing_subscriber::fmt::MakeWriter;
 use tracing_subscriber::prelude::*;
 
 use crate::library;
-use crate::messenger::Forward;
+use crate::messages::Forward;
 
 /// The first instance's settings hold for as long as the library stays loaded. The subscriber is
 /// this library's own: a host program in Rust has a separate copy of `tracing`.

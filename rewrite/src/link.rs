@@ -78,7 +78,8 @@ pub fn link(
             no_culling: mesh.no_culling.map(|obstacle| obstacle.0),
         },
         record_bytes,
-        fragment_reads_push: fragment.as_ref().is_some_and(|fragment| fragment.reads_push),
+        fragment_reads_push: fragment.as_ref().is_some_and(|fragment| fragment.push_words != 0),
+        fragment_push_words: fragment.as_ref().map_or(0, |fragment| fragment.push_words),
         uses_images: uses_images(&mesh.module),
     };
 

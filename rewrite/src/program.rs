@@ -87,6 +87,9 @@ pub struct Interface {
     pub record_bytes: u32,
     /// The fragment shader reads push constants.
     pub fragment_reads_push: bool,
+    /// One bit for each of their words that it may read. The last stands for all later words too.
+    #[serde(skip)]
+    pub fragment_push_words: u128,
     /// The task or mesh shader accesses an image.
     pub uses_images: bool,
 }

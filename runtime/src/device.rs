@@ -9,7 +9,7 @@ use crate::gpu::{Gpu, Need};
 use crate::objects::Objects;
 use crate::pipelines::Compiler;
 use crate::record::{CommandBuffers, Context};
-use crate::submit::{Presents, Queues, Waits};
+use crate::submit::{Presents, Queues, Surfaces, Waits};
 
 pub struct Device {
     pub presents: Presents,
@@ -22,14 +22,14 @@ pub struct Device {
 
 impl Device {
     /// The application must not have used the device's queues yet.
-    pub unsafe fn new(gpu: Gpu) -> VkResult<Self> {
+    pub unsafe fn new(gpu: Gpu, surfaces: &Arc<Surfaces>) -> VkResult<Self> {
         let gpu = Arc::new(gpu);
         let objects = Arc::new(Objects::new(unsafe { Compiler::new(&gpu) }));
         let context = Arc::new(Context::new(&gpu, &objects));
         let buffers = Arc::new(CommandBuffers::new(&context));
         let queues =
             Arc::new(Queues::new(&context, &buffers).inspect_err(|_| context.totals.finish())?);
-        let (presents, waits) = (Presents::new(&queues), Waits::new(&queues, &objects));
+        let (presents, waits) = (Presents::new(&queues, surfaces), Waits::new(&queues, &objects));
         Ok(Self { presents, waits, queues, buffers, objects, context })
     }
 

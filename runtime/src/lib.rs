@@ -22,4 +22,4 @@ pub use gpu::{
     close_statistics, enable, panicked,
 };
 pub use record::{CommandBuffer, CommandBuffers};
-pub use submit::on_worker;
+pub use submit::{Surfaces, on_worker};

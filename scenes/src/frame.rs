@@ -10,7 +10,7 @@ use crate::objects::Objects;
 use crate::picture::Picture;
 use crate::pipelines::Pipelines;
 use crate::recorder::{Commands, Recorder, run};
-use crate::scene::{Between, Shape, TASK_MESHLETS};
+use crate::scene::{Barriers, Between, Shape, TASK_MESHLETS};
 
 const GRAPHICS: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
 
@@ -60,10 +60,22 @@ pub struct Frame<'a> {
     pub(crate) source: Source,
     /// Holds [`Source::all_arguments`].
     pub(crate) arguments: vk::Buffer,
+    pub(crate) fill: Option<Fill<'a>>,
     pub(crate) _objects: Objects<'a>,
 }
 
-impl Frame<'_> {
+type Fill<'a> = Box<dyn Fn(vk::CommandBuffer) + 'a>;
+
+impl<'a> Frame<'a> {
+    /// The first one, with its layout and its stages.
+    pub fn pipeline(&self) -> (vk::Pipeline, vk::PipelineLayout, vk::ShaderStageFlags) {
+        (self.pipelines.handles[0], self.pipelines.layout, self.pipelines.stages)
+    }
+
+    /// Records other draws in each pass than the scene's own.
+    pub fn fill_with(&mut self, draws: impl Fn(vk::CommandBuffer) + 'a) {
+        self.fill = Some(Box::new(draws));
+    }
     /// Draws the frame once, and waits for it.
     pub fn draw(&self) -> Result<()> {
         run(self.gpu, |commands| self.record(commands, || {}))
@@ -113,36 +125,51 @@ impl Frame<'_> {
     fn lead_up_to(&self, commands: Commands, pass: u32, between: Between) {
         let (output, written) = (Stage::COLOR_ATTACHMENT_OUTPUT, Access::COLOR_ATTACHMENT_WRITE);
         let drawn = written | Access::COLOR_ATTACHMENT_READ;
-        let rewrite = |buffer, offset, bytes: &[u8], reader: Stage, read: Access| {
+        let rewrite = |barriers, buffer, offset, bytes: &[u8], reader: Stage, read: Access| {
+            let barrier = |from, written, to, used| match barriers {
+                Barriers::Tight => commands.barrier(from, written, to, used),
+                Barriers::Full => commands.full_barrier(),
+            };
             let (transfer, transferred) = (Stage::TRANSFER, Access::TRANSFER_WRITE);
-            commands.barrier(output | reader, written, output | transfer, drawn | transferred);
+            barrier(output | reader, written, output | transfer, drawn | transferred);
             // SAFETY: the buffer was made from at least these bytes, which are whole words.
             unsafe { commands.device.cmd_update_buffer(commands.handle, buffer, offset, bytes) };
-            commands.barrier(transfer, transferred, reader, read);
+            barrier(transfer, transferred, reader, read);
         };
         let (first, count) = self.share(pass);
         match between {
             Between::Attachment | Between::Everything if pass == 0 => {}
             Between::Attachment => commands.barrier(output, written, output, drawn),
             Between::Everything => commands.full_barrier(),
-            Between::Upload => {
+            Between::Upload(barriers) => {
                 let share =
                     bytemuck::cast_slice(&self.meshlets[first as usize..][..count as usize]);
                 let reader = match self.source {
                     Source::Mesh { .. } => Stage::MESH_SHADER_EXT,
                     Source::Classic { .. } => Stage::VERTEX_SHADER,
                 };
-                rewrite(self.meshlet_buffer, 0, share, reader, Access::SHADER_READ);
+                rewrite(barriers, self.meshlet_buffer, 0, share, reader, Access::SHADER_READ);
             }
-            Between::Arguments => {
+            Between::Arguments(barriers) => {
                 let arguments = self.source.arguments(first, count);
                 let (reader, read) = (Stage::DRAW_INDIRECT, Access::INDIRECT_COMMAND_READ);
-                rewrite(self.arguments, offset(pass), bytemuck::bytes_of(&arguments), reader, read);
+                rewrite(
+                    barriers,
+                    self.arguments,
+                    offset(pass),
+                    bytemuck::bytes_of(&arguments),
+                    reader,
+                    read,
+                );
             }
         }
     }
 
     fn fill(&self, commands: Commands, pass: u32) {
+        if let Some(fill) = &self.fill {
+            self.start_at(commands, 0);
+            return fill(commands.handle);
+        }
         match self.shape {
             Shape::Whole | Shape::Draws(_) => (0..self.shape.draws()).for_each(|draw| {
                 self.start_at(commands, self.share(draw).0);
@@ -159,7 +186,7 @@ impl Frame<'_> {
                 }
             }
             Shape::Passes(_, between) => {
-                let uploaded = between == Between::Upload;
+                let uploaded = matches!(between, Between::Upload(_));
                 self.start_at(commands, if uploaded { 0 } else { self.share(pass).0 });
                 self.draw_directly(commands, pass);
             }

@@ -26,7 +26,7 @@ pub use frame::Frame;
 pub use gpu::{Enabled, Gpu};
 pub use picture::{Difference, Picture};
 pub use pipelines::compile;
-pub use scene::{Between, Kind, SCENES, SETS, Scene, Shape, Style};
+pub use scene::{Barriers, Between, Kind, SCENES, SETS, Scene, Shape, Style};
 pub use shaders::Fragment;
 pub use timing::{Time, Timers, geometric_mean, median};
 pub use world::World;

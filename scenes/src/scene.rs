@@ -32,9 +32,18 @@ pub enum Between {
     /// A memory barrier from all commands to all commands.
     Everything,
     /// A transfer that writes the meshlets which the pass draws.
-    Upload,
+    Upload(Barriers),
     /// A transfer that writes the pass's indirect arguments.
-    Arguments,
+    Arguments(Barriers),
+}
+
+/// What stands on both sides of a transfer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Barriers {
+    /// They name only the stages that need them, which suits native mesh shaders best.
+    Tight,
+    /// From all commands to all commands.
+    Full,
 }
 
 impl Shape {
@@ -136,9 +145,19 @@ pub const SCENES: &[Scene] = &[
     Scene { name: "recompiled", kind: Kind::Recompiled, ..ALL },
     Scene { name: "passes-200", shape: Shape::Passes(200, Between::Attachment), ..ALL },
     Scene { name: "passes-barriers", shape: Shape::Passes(200, Between::Everything), ..ALL },
-    Scene { name: "passes-uploads", shape: Shape::Passes(200, Between::Upload), ..ALL },
+    Scene {
+        name: "passes-uploads",
+        shape: Shape::Passes(200, Between::Upload(Barriers::Tight)),
+        ..ALL
+    },
+    Scene {
+        name: "passes-uploads-full",
+        shape: Shape::Passes(200, Between::Upload(Barriers::Full)),
+        ..ALL
+    },
     task_passes("indirect-64", 64, Some(128), Between::Attachment),
-    task_passes("indirect-rewritten", 64, Some(128), Between::Arguments),
+    task_passes("indirect-rewritten", 64, Some(128), Between::Arguments(Barriers::Tight)),
+    task_passes("indirect-rewritten-full", 64, Some(128), Between::Arguments(Barriers::Full)),
     materials("each-set", SETS / MATERIALS),
     materials("each-pipeline", 1),
 ];

@@ -10,6 +10,8 @@ pub enum Fragment {
     Plain,
     /// Interpolates by itself, from barycentrics, what `Plain` is given.
     Barycentric,
+    /// Also reads the push constant.
+    Pushed,
 }
 
 /// SPIR-V, which may not be aligned.
@@ -56,7 +58,11 @@ pub(crate) fn vertex(kind: Kind) -> Result<Module> {
 
 pub(crate) fn fragment(kind: Kind, fragment: Fragment) -> Result<Module> {
     let inputs = work(if kind == Kind::Tinted { Kind::Rigid } else { kind });
-    let suffix = if fragment == Fragment::Barycentric { "-barycentric" } else { "" };
+    let suffix = match fragment {
+        Fragment::Plain => "",
+        Fragment::Barycentric => "-barycentric",
+        Fragment::Pushed => "-pushed",
+    };
     find(format!("{inputs}{suffix}.frag"))
 }
 
@@ -67,7 +73,10 @@ mod tests {
 
     #[test]
     fn the_compiled_shaders_are_those_that_the_scenes_use() {
-        let mut used = vec![task(true), task(false), fragment(Kind::Rigid, Fragment::Barycentric)];
+        let mut used = vec![task(true), task(false)];
+        used.extend(
+            [Fragment::Barycentric, Fragment::Pushed].map(|which| fragment(Kind::Rigid, which)),
+        );
         for scene in SCENES {
             used.extend([vertex(scene.kind), fragment(scene.kind, Fragment::Plain)]);
             for style in scene.native_styles() {

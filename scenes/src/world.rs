@@ -84,6 +84,7 @@ impl<'a> World<'a> {
             meshlet_buffer,
             source,
             arguments,
+            fill: None,
             _objects: objects,
         })
     }

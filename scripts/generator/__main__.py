@@ -2,12 +2,11 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
-from . import commands, entries, kernels, scenes, structures
+from . import commands, entries, fetch, kernels, scenes, structures
 from .registry import Registry
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -23,10 +22,10 @@ def ash_source() -> Path:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/generate", description=__doc__)
     parser.add_argument("--check", action="store_true", help="change nothing; fail if out of date")
-    check = parser.parse_args().check
-    if "VK_XML" not in os.environ:
-        parser.error("set VK_XML to the path of vk.xml")
-    registry = Registry(Path(os.environ["VK_XML"]), ash_source())
+    parser.add_argument("--update", action="store_true", help="move to the newest vk.xml first")
+    arguments = parser.parse_args()
+    check = arguments.check
+    registry = Registry(fetch.registry(arguments.update), ash_source())
     api = "api/src/generated/"
     rust = {
         api + "commands.rs": commands.commands(registry),

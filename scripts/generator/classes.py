@@ -7,7 +7,7 @@ The classes are those of `api/src/class.rs`, and the names leave out `vkCmd`.
 STATE = {
     "Assembly": """
         SetPrimitiveTopology SetPrimitiveRestartEnable SetVertexInputEXT SetPatchControlPointsEXT
-        SetTessellationDomainOriginEXT""",
+        SetTessellationDomainOriginEXT SetPrimitiveRestartIndexEXT""",
     "Graphics": """
         SetAttachmentFeedbackLoopEnableEXT SetViewport SetScissor SetLineWidth SetDepthBias
         SetBlendConstants SetDepthBounds SetStencilCompareMask SetStencilWriteMask
@@ -29,20 +29,23 @@ STATE = {
         SetCoverageModulationModeNV SetCoverageModulationTableEnableNV SetCoverageModulationTableNV
         SetShadingRateImageEnableNV SetCoverageReductionModeNV SetRepresentativeFragmentTestEnableNV
         SetFragmentShadingRateKHR SetFragmentShadingRateEnumNV SetColorWriteEnableEXT
-        SetDepthBias2EXT SetDepthClampRangeEXT""",
+        SetDepthBias2EXT SetDepthClampRangeEXT BindTransformFeedbackBuffers2EXT""",
     "Rendering": """
         SetRenderingAttachmentLocations SetRenderingInputAttachmentIndices""",
     "Other": """
-        SetRayTracingPipelineStackSizeKHR SetComputeOccupancyPriorityNV SetDeviceMask""",
+        SetRayTracingPipelineStackSizeKHR SetComputeOccupancyPriorityNV SetDeviceMask
+        SetDispatchParametersARM""",
 }
 
 ACTIONS = {
     "Draw": """
         Draw DrawIndexed DrawMultiEXT DrawMultiIndexedEXT DrawIndirect DrawIndexedIndirect
-        DrawIndirectCount DrawIndexedIndirectCount DrawIndirectByteCountEXT""",
+        DrawIndirectCount DrawIndexedIndirectCount DrawIndirectByteCountEXT DrawIndirect2KHR
+        DrawIndexedIndirect2KHR DrawIndirectCount2KHR DrawIndexedIndirectCount2KHR
+        DrawIndirectByteCount2EXT""",
     "Dispatch": """
         Dispatch DispatchIndirect DispatchBase TraceRaysKHR TraceRaysNV TraceRaysIndirectKHR
-        TraceRaysIndirect2KHR""",
+        TraceRaysIndirect2KHR DispatchIndirect2KHR""",
     "WritesMemory": """
         CopyBuffer CopyImageToBuffer CopyMemoryIndirectNV CopyMemoryIndirectKHR UpdateBuffer
         FillBuffer WriteBufferMarkerAMD CopyAccelerationStructureNV CopyAccelerationStructureKHR
@@ -51,7 +54,8 @@ ACTIONS = {
         BuildAccelerationStructuresIndirectKHR CopyBuffer2 CopyImageToBuffer2 WriteBufferMarker2AMD
         DecompressMemoryNV DecompressMemoryIndirectCountNV DecompressMemoryEXT
         DecompressMemoryIndirectCountEXT BuildMicromapsEXT CopyMicromapEXT CopyMicromapToMemoryEXT
-        CopyMemoryToMicromapEXT""",
+        CopyMemoryToMicromapEXT CopyMemoryKHR CopyImageToMemoryKHR UpdateMemoryKHR FillMemoryKHR
+        WriteMarkerToMemoryAMD EndTransformFeedbackEXT EndTransformFeedback2EXT""",
     "Quiet": """
         SetEvent SetEvent2 ResetEvent ResetEvent2 SetCheckpointNV WriteTimestamp WriteTimestamp2
         BeginQueryIndexedEXT EndQueryIndexedEXT ClearAttachments
@@ -71,6 +75,7 @@ WRITES_IMAGE = {
     "ClearColorImage": "image",
     "ClearDepthStencilImage": "image",
     "CopyMemoryToImageIndirectNV": "dst_image",
+    "CopyMemoryToImageKHR": "(*p_copy_memory_info).image",
     "CopyImage2": "(*p_copy_image_info).dst_image",
     "BlitImage2": "(*p_blit_image_info).dst_image",
     "CopyBufferToImage2": "(*p_copy_buffer_to_image_info).dst_image",
@@ -84,26 +89,27 @@ SPECIAL = {
         BindPipeline BindShadersEXT BindDescriptorSets PushDescriptorSet
         SetDescriptorBufferOffsetsEXT BindDescriptorBuffersEXT
         BindDescriptorBufferEmbeddedSamplersEXT PushConstants BindIndexBuffer BindIndexBuffer2
-        BindVertexBuffers BindVertexBuffers2""",
+        BindIndexBuffer3KHR BindVertexBuffers BindVertexBuffers2 BindVertexBuffers3KHR""",
     "it synchronises": """
         PipelineBarrier PipelineBarrier2 WaitEvents WaitEvents2""",
     "it begins or ends something, or concerns a query": """
         BeginRenderPass NextSubpass EndRenderPass BeginRendering EndRendering
         BeginConditionalRenderingEXT EndConditionalRenderingEXT BeginQuery EndQuery ResetQueryPool
-        CopyQueryPoolResults""",
+        CopyQueryPoolResults BeginConditionalRendering2EXT CopyQueryPoolResultsToMemoryKHR""",
     "what it runs or writes depends on other objects": """
         ExecuteCommands ExecuteGeneratedCommandsEXT PreprocessGeneratedCommandsEXT DrawMeshTasksEXT
-        DrawMeshTasksIndirectEXT DrawMeshTasksIndirectCountEXT BeginTransformFeedbackEXT
-        EndTransformFeedbackEXT""",
+        DrawMeshTasksIndirectEXT DrawMeshTasksIndirectCountEXT DrawMeshTasksIndirect2EXT
+        DrawMeshTasksIndirectCount2EXT BeginTransformFeedbackEXT BeginTransformFeedback2EXT""",
     "capture keeps it in another spelling": """
         BeginRenderPass2 NextSubpass2 EndRenderPass2 PushConstants2 BindDescriptorSets2
         PushDescriptorSet2 PushDescriptorSetWithTemplate PushDescriptorSetWithTemplate2
-        SetDescriptorBufferOffsets2EXT BindDescriptorBufferEmbeddedSamplers2EXT""",
+        SetDescriptorBufferOffsets2EXT BindDescriptorBufferEmbeddedSamplers2EXT EndRendering2KHR""",
 }
 
 # With the class `Draw`, the commands that may read graphics state.
 MAY_DRAW = """
     DrawMeshTasksEXT DrawMeshTasksIndirectEXT DrawMeshTasksIndirectCountEXT BeginTransformFeedbackEXT
+    DrawMeshTasksIndirect2EXT DrawMeshTasksIndirectCount2EXT BeginTransformFeedback2EXT
     ExecuteGeneratedCommandsEXT"""
 
 DRAWS = {*ACTIONS["Draw"].split(), *MAY_DRAW.split()}

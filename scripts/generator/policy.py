@@ -8,15 +8,17 @@ HIDDEN = {
         EXT_descriptor_heap NV_per_stage_descriptor_set NV_push_constant_bank NV_inherited_viewport_scissor
         NV_command_buffer_inheritance QCOM_tile_memory_heap""",
     "a render pass that uses it cannot be split": """
-        EXT_multisampled_render_to_single_sampled KHR_maintenance10 EXT_custom_resolve QCOM_tile_shading
+        EXT_multisampled_render_to_single_sampled EXT_custom_resolve QCOM_tile_shading
         EXT_fragment_density_map_offset QCOM_fragment_density_map_offset QCOM_render_pass_shader_resolve
         ARM_render_pass_striped HUAWEI_subpass_shading ANDROID_external_format_resolve""",
     "its counters cannot be added up across a split": """
-        KHR_performance_query INTEL_performance_query ARM_performance_counters_by_region""",
+        KHR_performance_query INTEL_performance_query ARM_performance_counters_by_region
+        AMD_gpa_interface ARM_shader_instrumentation""",
     "it excludes the buffer addresses that the layer uses (04748)": "EXT_buffer_device_address",
     "pipelines would arrive without their shaders": "KHR_pipeline_binary",
-    "its queue and swapchain calls are not ordered with deferred submissions": """
-        KHR_internally_synchronized_queues NV_low_latency2 EXT_present_timing NV_external_compute_queue""",
+    "its queue and swapchain calls must be ordered with deferred submissions, and no driver at hand can test that": """
+        KHR_internally_synchronized_queues NV_low_latency2 EXT_present_timing NV_external_compute_queue
+        QCOM_queue_perf_hint""",
     "the size of its commands' arguments is not known, so they cannot be captured": """
         NVX_binary_import NV_cuda_kernel_launch ARM_tensors ARM_data_graph NV_cooperative_vector
         NV_cluster_acceleration_structure NV_partitioned_acceleration_structure AMDX_dense_geometry_format""",
@@ -46,6 +48,7 @@ KEPT = [
     "VkRenderPassCreateInfo2",
     "VkFramebufferCreateInfo",
     "VkShaderCreateInfoEXT",
+    "VkDebugUtilsMessengerCallbackDataEXT",
 ]
 
 # Structures that the runtime reads or amends, and that no call above leads to.
@@ -68,7 +71,7 @@ HOOKS = {
         GetShaderModuleCreateInfoIdentifierEXT""",
     ("Shaders", "objects.pipelines"): """
         CreateGraphicsPipelines CreateComputePipelines DestroyPipeline""",
-    ("Shaders", "objects.shaders"): "CreateShadersEXT DestroyShaderEXT GetShaderBinaryDataEXT",
+    ("Binaries", "objects.shaders"): "CreateShadersEXT DestroyShaderEXT GetShaderBinaryDataEXT",
     ("Shaders", "objects.layouts"): """
         CreatePipelineLayout DestroyPipelineLayout CreateDescriptorSetLayout
         DestroyDescriptorSetLayout""",
@@ -83,13 +86,15 @@ HOOKS = {
     ("Mesh", "objects.memory"): "CreateBuffer GetDeviceBufferMemoryRequirements AllocateMemory",
     ("Mesh", "objects.images"): "CreateImage DestroyImage CreateImageView DestroyImageView",
     ("Mesh", "objects.queries"): "CreateQueryPool DestroyQueryPool ResetQueryPool",
-    ("Mesh", "objects.generated"): "CreateIndirectCommandsLayoutEXT",
+    ("Mesh", "objects.generated"): """
+        CreateIndirectCommandsLayoutEXT DestroyIndirectCommandsLayoutEXT
+        GetGeneratedCommandsMemoryRequirementsEXT""",
     ("Mesh", "queues"): """
         QueueSubmit QueueSubmit2 QueueBindSparse QueueBeginDebugUtilsLabelEXT
         QueueEndDebugUtilsLabelEXT QueueInsertDebugUtilsLabelEXT""",
     ("Mesh", "presents"): """
         QueuePresentKHR AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR
-        WaitForPresentKHR SetHdrMetadataEXT""",
+        CreateSwapchainKHR WaitForPresentKHR SetHdrMetadataEXT""",
     ("Mesh", "waits"): """
         QueueWaitIdle DeviceWaitIdle WaitSemaphores GetSemaphoreCounterValue WaitForFences
         GetFenceStatus ResetFences GetQueryPoolResults""",
@@ -99,7 +104,6 @@ HOOKS = {
 # Calls that only wait until no deferred submission names this object.
 SETTLED = {
     "DestroyFence": "fence",
-    "CreateSwapchainKHR": "(*p_create_info).old_swapchain",
     "GetSwapchainStatusKHR": "swapchain",
     "ReleaseSwapchainImagesKHR": "(*p_release_info).swapchain",
     "WaitForPresent2KHR": "swapchain",

@@ -37,6 +37,7 @@ def variants() -> Iterator[Variant]:
     for name, software in [("recompiled", 0), ("recompiled-software", 1)]:
         yield f"{name}.mesh", "rigid", ["guest.glsl", "recompiled.mesh"], {"SOFTWARE": software}
     yield "rigid.frag", "rigid", ["shade.frag"], {}
+    yield "rigid-pushed.frag", "rigid", ["shade.frag"], {"PUSHED": 1}
     yield "skinned.frag", "skinned", ["shade.frag"], {}
     yield "rigid-barycentric.frag", "rigid", ["barycentric.frag"], {}
 

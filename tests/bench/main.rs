@@ -4,6 +4,7 @@ mod allocations;
 mod barycentrics;
 mod counts;
 mod cpu;
+mod generated;
 mod growth;
 mod readback;
 mod registers;
@@ -62,6 +63,8 @@ enum Part {
     Growth,
     /// GPU time with barycentrics, on a mesh and a classic pipeline
     Barycentrics,
+    /// GPU time of device-generated mesh draws
+    Generated,
     /// The cost of recording and submitting
     Cpu,
     /// The cost of reading a batch's totals back
@@ -171,6 +174,7 @@ fn run_part(part: Part, arguments: &Arguments) -> bool {
         }
         Part::Growth => return growth::run(shrink, arguments.runs.into()),
         Part::Barycentrics => return barycentrics::run(&Field::new(shrink), arguments.runs.into()),
+        Part::Generated => return generated::run(&Field::new(shrink), arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
         Part::Readback => return readback::run(shrink, arguments.runs.into()),

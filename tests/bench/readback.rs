@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use meshemu_scenes::median;
+use meshemu_tests::ash::khr::external_fence_fd;
 use meshemu_tests::{COLOR_FRAGMENT, Gpu, Shader, cell_mesh, vk};
 
 use crate::emulated;
@@ -27,9 +28,31 @@ const VERTEX: &str = "
         color = RGBA(1);
     }";
 
-/// Microseconds a batch, from the submission to its fence, without and with a readback; or nothing
-/// if a picture is wrong. A classic draw after the mesh draw holds the pass back for the totals.
-fn measure(gpu: &Gpu, groups: u32, classic: bool, runs: usize) -> Option<[f64; 2]> {
+/// Microseconds that the submitting thread spends on a frame, if it has to stay until the driver has
+/// all of it. A present that cannot be deferred waits for the same as this export does.
+fn held(gpu: &Gpu, buffer: &[vk::CommandBuffer]) -> f64 {
+    let kind = vk::ExternalFenceHandleTypeFlags::SYNC_FD;
+    let mut export = vk::ExportFenceCreateInfo::default().handle_types(kind);
+    unsafe {
+        let fence =
+            gpu.create_fence(&vk::FenceCreateInfo::default().push_next(&mut export), None).unwrap();
+        let start = Instant::now();
+        gpu.queue_submit(gpu.queue(), &[vk::SubmitInfo::default().command_buffers(buffer)], fence)
+            .unwrap();
+        let info = vk::FenceGetFdInfoKHR::default().fence(fence).handle_type(kind);
+        let file = external_fence_fd::Device::new(&gpu.instance, gpu).get_fence_fd(&info);
+        let time = start.elapsed().as_secs_f64() * 1e6;
+        libc::close(file.unwrap());
+        gpu.queue_wait_idle(gpu.queue()).unwrap();
+        gpu.destroy_fence(fence, None);
+        time
+    }
+}
+
+/// Microseconds a batch, from the submission to its fence, without and with a readback, and then
+/// the same for [`held`]; or nothing if a picture is wrong. A classic draw after the mesh draw holds
+/// the pass back for the totals.
+fn measure(gpu: &Gpu, groups: u32, classic: bool, runs: usize) -> Option<[f64; 4]> {
     let canvas = gpu.canvas(128, 64);
     let builder = gpu.pipeline(&canvas).fragment(COLOR_FRAGMENT);
     let dot = builder.clone().vertex(VERTEX).build();
@@ -70,22 +93,30 @@ fn measure(gpu: &Gpu, groups: u32, classic: bool, runs: usize) -> Option<[f64; 2
             }
         }
     }
-    Some(times.map(|times| median(times[WARM_UP..].to_vec())))
+    let [without, with] = times.map(|times| median(times[WARM_UP..].to_vec()));
+    let [free, waiting] = buffers.map(|buffer| {
+        median((0..runs).map(|_| held(gpu, &[buffer])).collect()) / f64::from(BATCHES)
+    });
+    Some([without, with, free, waiting])
 }
 
 /// Prints the table, and returns whether every picture was right.
 pub fn run(shrink: u32, runs: usize) -> bool {
-    let gpu = emulated().build();
+    let gpu = emulated().extension(external_fence_fd::NAME).build();
     println!("readbacks: median wall microseconds a batch, over {runs} frames of {BATCHES}\n");
-    println!("mesh groups  the pass goes out      without     with     cost");
+    println!("mesh groups  the pass goes out      without     with     cost  a present waits");
     let mut right = true;
     for classic in [false, true] {
         for groups in [64, 1024, 8192 / shrink] {
             let when = if classic { "after the totals" } else { "with the first round" };
             let times = measure(&gpu, groups, classic, runs);
             right &= times.is_some();
-            let row = times.map_or("WRONG PICTURE".into(), |[without, with]| {
-                format!("{without:>9.1} {with:>8.1} {:>8.1}", with - without)
+            let row = times.map_or("WRONG PICTURE".into(), |[without, with, free, waiting]| {
+                format!(
+                    "{without:>9.1} {with:>8.1} {:>8.1} {:>16.1}",
+                    with - without,
+                    waiting - free
+                )
             });
             println!("{groups:>11}  {when:<20} {row}");
         }

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const GPU_ONLY = 1 << 17;
         /// A mark: the test runs only with `--ignored` or `--include-ignored`.
         const SLOW = 1 << 18;
+        /// A mark: as `SLOW`, except on a real GPU.
+        const SLOW_ON_CPU = 1 << 19;
 
         const LAYER = Self::EMULATED.bits() | Self::BARE.bits();
         const ALL = Self::LAYER.bits() | Self::NATIVE.bits();
@@ -57,7 +59,7 @@ bitflags::bitflags! {
 impl On {
     /// The single targets to run on this machine, with their names.
     pub(crate) fn targets(self) -> Vec<(String, On)> {
-        let mut all = self - (On::MESA_ONLY | On::GPU_ONLY | On::SLOW);
+        let mut all = self - (On::MESA_ONLY | On::GPU_ONLY | On::SLOW | On::SLOW_ON_CPU);
         if on_gpu() {
             for (from, to) in [
                 (On::FORCED, On::EMULATED),

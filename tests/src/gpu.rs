@@ -30,6 +30,8 @@ pub struct Queue {
     pub flags: vk::QueueFlags,
 }
 
+type Callbacks = Option<&'static vk::AllocationCallbacks<'static>>;
+
 /// A device, which owns what is made through it and dereferences to [`ash::Device`].
 pub struct Gpu {
     pub instance: ash::Instance,
@@ -48,9 +50,10 @@ pub struct Gpu {
     pub(crate) stages: vk::ShaderStageFlags,
     pub(crate) extensions: Vec<&'static CStr>,
     pub(crate) owned: Mutex<Vec<(vk::ObjectType, u64)>>,
+    callbacks: [Callbacks; 2],
 }
 
-// SAFETY: the only raw pointers are the null `p_next` of the two mesh structures.
+// SAFETY: the only raw pointers are the null `p_next` of the two mesh structures, and the callbacks' user data.
 unsafe impl Sync for Gpu {}
 
 impl std::ops::Deref for Gpu {
@@ -81,6 +84,7 @@ impl Gpu {
             extensions: Vec::new(),
             features: Vec::new(),
             core: |_| {},
+            callbacks: [None; 2],
         }
     }
 
@@ -130,8 +134,8 @@ impl Drop for Gpu {
         }
         self.destroy_owned();
         unsafe {
-            self.destroy_device(None);
-            self.instance.destroy_instance(None);
+            self.destroy_device(self.callbacks[1]);
+            self.instance.destroy_instance(self.callbacks[0]);
         }
     }
 }
@@ -152,6 +156,7 @@ pub struct GpuBuilder {
     extensions: Vec<&'static CStr>,
     features: Vec<(vk::StructureType, Box<dyn Any>)>,
     core: fn(&mut vk::PhysicalDeviceFeatures),
+    callbacks: [Callbacks; 2],
 }
 
 impl GpuBuilder {
@@ -175,6 +180,11 @@ impl GpuBuilder {
 
     pub fn engine(mut self, name: &'static CStr) -> Self {
         self.engine = name;
+        self
+    }
+
+    pub fn callbacks(mut self, instance: Callbacks, device: Callbacks) -> Self {
+        self.callbacks = [instance, device];
         self
     }
 
@@ -246,7 +256,7 @@ impl GpuBuilder {
         if !self.layer_settings.is_empty() {
             info = info.push_next(&mut settings);
         }
-        let instance = unsafe { entry().create_instance(&info, None) }?;
+        let instance = unsafe { entry().create_instance(&info, self.callbacks[0]) }?;
         assert_layers_loaded();
         let (physical, properties) = choose_device(&instance, self.mesh && !on_gpu());
         let api = self.api.min(properties.api_version);
@@ -281,8 +291,8 @@ impl GpuBuilder {
             unsafe { (*head).p_next = info.p_next.cast_mut().cast() };
             info.p_next = head.cast();
         }
-        let device = unsafe { instance.create_device(physical, &info, None) }
-            .inspect_err(|_| unsafe { instance.destroy_instance(None) })?;
+        let device = unsafe { instance.create_device(physical, &info, self.callbacks[1]) }
+            .inspect_err(|_| unsafe { instance.destroy_instance(self.callbacks[0]) })?;
 
         let mut queues = Vec::new();
         for (info, &(family, properties)) in queue_infos.iter().zip(&families) {
@@ -307,6 +317,7 @@ impl GpuBuilder {
                 | if self.mesh { Stage::TASK_EXT | Stage::MESH_EXT } else { Stage::ALL_GRAPHICS },
             extensions: self.extensions,
             owned: Mutex::default(),
+            callbacks: self.callbacks,
         };
         if gpu.offers(ext::mesh_shader::NAME) {
             gpu.mesh_properties = gpu.properties();

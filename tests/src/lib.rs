@@ -7,6 +7,7 @@ mod canvas;
 mod commands;
 mod descriptors;
 mod environment;
+pub mod generated;
 mod gpu;
 mod memory;
 mod objects;

@@ -9,7 +9,7 @@ use std::{env, fs};
 use libtest_mimic::{Arguments, Trial};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::environment::{Environment, On, TARGET, output_dir};
+use crate::environment::{Environment, On, TARGET, on_gpu, output_dir};
 
 const CASE: &str = "MESHEMU_TEST_CASE";
 const SCRATCH: &str = "MESHEMU_TEST_SCRATCH";
@@ -54,7 +54,8 @@ pub fn main() {
                 supervise(command, &dir)?;
                 Ok(fs::remove_dir_all(&dir)?)
             });
-            trials.push(trial.with_ignored_flag(on.contains(On::SLOW)));
+            let is_slow = on.contains(On::SLOW) || on.contains(On::SLOW_ON_CPU) && !on_gpu();
+            trials.push(trial.with_ignored_flag(is_slow));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit()

@@ -11,9 +11,7 @@ cases! {
         one_recording_on_two_queues,
         a_semaphore_waits_for_the_last_round,
         queues_run_side_by_side;
-    // Through the layer, two workers submit at once here while a wait has no signal yet, and
-    // synchronisation validation then reports a race between passes that the semaphore orders.
-    On::BARE | On::NATIVE | On::GPU_ONLY => one_queue_waits_before_another_signals;
+    On::ALL | On::GPU_ONLY => one_queue_waits_before_another_signals;
 }
 
 fn two_queues(test: impl FnOnce(&Gpu, [vk::Queue; 2])) {

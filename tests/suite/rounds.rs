@@ -17,7 +17,7 @@ cases! {
         an_indirect_fan_out_repeats_exactly,
         each_workgroup_runs_once;
     On::LAYER => huge_draw_counts, the_arena_grows_on_demand, every_size_around_a_full_window;
-    On::LAYER | On::SLOW => the_most_workgroups, the_most_workgroups_from_tasks, the_most_task_groups;
+    On::LAYER | On::SLOW_ON_CPU => the_most_workgroups, the_most_workgroups_from_tasks, the_most_task_groups;
 }
 
 /// Checks each draw in a pass of its own.

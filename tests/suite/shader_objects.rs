@@ -6,7 +6,9 @@ use ash::{ext, prelude::VkResult};
 use meshemu_tests::*;
 use vk::{ShaderCreateFlagsEXT as Flags, ShaderStageFlags as Stage};
 
+use crate::generated::{self, for_scene};
 use crate::scene::*;
+use meshemu_tests::generated::{Generated, Shaders};
 
 cases! {
     On::MODERN =>
@@ -15,8 +17,9 @@ cases! {
         pipelines_and_objects_take_turns,
         with_descriptors_in_a_secondary,
         binaries_round_trip,
-        with_no_fragment_shader;
-    On::FORCED | On::FORCED_BARE => damaged_binaries_are_refused;
+        with_no_fragment_shader,
+        generated_draws;
+    On::FORCED | On::FORCED_BARE => damaged_binaries_are_refused, binaries_serve_every_device_of_a_gpu;
 }
 
 /// The stages that must each have a shader or none.
@@ -39,16 +42,23 @@ struct Objects<'a> {
     made: RefCell<Vec<vk::ShaderEXT>>,
 }
 
-fn with_objects(test: impl FnOnce(&mut Objects)) {
+fn with_feature(builder: GpuBuilder) -> GpuBuilder {
     let features = vk::PhysicalDeviceShaderObjectFeaturesEXT::default().shader_object(true);
-    overflowing(Gpu::builder().extension(ext::shader_object::NAME).feature(features), |gpu| {
-        let canvas = gpu.canvas(SIDE, SIDE);
-        let device = ext::shader_object::Device::new(&gpu.instance, gpu);
-        let scene = Scene::new(gpu, &canvas);
-        let mut objects = Objects { scene, device, sets: Vec::new(), made: RefCell::default() };
-        test(&mut objects);
-        objects.destroy_all();
-    });
+    builder.extension(ext::shader_object::NAME).feature(features)
+}
+
+fn on_device<T>(gpu: &Gpu, test: impl FnOnce(&mut Objects) -> T) -> T {
+    let canvas = gpu.canvas(SIDE, SIDE);
+    let device = ext::shader_object::Device::new(&gpu.instance, gpu);
+    let scene = Scene::new(gpu, &canvas);
+    let mut objects = Objects { scene, device, sets: Vec::new(), made: RefCell::default() };
+    let outcome = test(&mut objects);
+    objects.destroy_all();
+    outcome
+}
+
+fn with_objects(test: impl FnOnce(&mut Objects)) {
+    overflowing(with_feature(Gpu::builder()), |gpu| on_device(gpu, test));
 }
 
 impl Objects<'_> {
@@ -257,6 +267,57 @@ fn binaries_round_trip() {
     });
 }
 
+fn generated_draws() {
+    overflowing(with_feature(generated::builder()), |gpu| {
+        on_device(gpu, |objects| {
+            let (way, scene) = (Way::IndirectTask, &objects.scene);
+            let (shaders, draws) =
+                (objects.create(way, Flags::empty()), [way.draw(1, MANY), way.draw(2, 30)]);
+            let named = Shaders::Objects(shaders.iter().map(|shader| shader.1).collect());
+            let call = Generated::new(
+                gpu,
+                for_scene(named, scene, way),
+                &generated::mesh::sequences(&draws),
+            );
+            gpu.render::<u32>(scene.canvas, |commands| {
+                objects.bind(commands, &shaders);
+                objects.set_state(commands);
+                scene.push(commands, 999, 999);
+                call.execute(commands);
+            });
+            scene.expect(&draws);
+        })
+    });
+}
+
+/// They share a `shaderBinaryUUID`. One that emulates nothing also takes the driver's own binaries.
+fn binaries_serve_every_device_of_a_gpu() {
+    fn binary(gpu: &Gpu, from: Option<&[u8]>) -> Vec<u8> {
+        let words =
+            Shader::from("void main() {}").compile(Stage::COMPUTE, gpu.api, Default::default());
+        let code = from.unwrap_or(bytemuck::cast_slice(&words));
+        let kind = vk::ShaderCodeTypeEXT::from_raw(from.is_none().into());
+        let info = vk::ShaderCreateInfoEXT::default()
+            .stage(Stage::COMPUTE)
+            .name(c"main")
+            .code_type(kind)
+            .code(code);
+        let device = ext::shader_object::Device::new(&gpu.instance, gpu);
+        unsafe {
+            let shader = device.create_shaders(&[info], None).unwrap()[0];
+            let binary = device.get_shader_binary_data(shader).unwrap();
+            device.destroy_shader(shader, None);
+            binary
+        }
+    }
+    let drivers = apart(On::NATIVE, &[], || binary(&with_feature(Gpu::builder()).build(), None));
+    let [mesh, plain] = [Gpu::builder(), Gpu::builder().without_mesh()]
+        .map(|builder| with_feature(builder).build());
+    let own = binary(&mesh, None);
+    assert!(own != drivers && own == binary(&plain, None));
+    assert!(own == binary(&plain, Some(&own)) && drivers == binary(&plain, Some(&drivers)));
+}
+
 /// Every byte of the header counts, and so the format's version does.
 fn damaged_binaries_are_refused() {
     with_objects(|objects| {
@@ -275,6 +336,13 @@ fn damaged_binaries_are_refused() {
                 assert_eq!(
                     error, refused,
                     "stage {stage}, {keep} of {length} bytes, flip {flip:?}"
+                );
+                let made = objects.made.borrow();
+                let exist =
+                    made[made.len() - good.len()..].iter().map(|&one| one != vk::ShaderEXT::null());
+                assert!(
+                    exist.eq((0..good.len()).map(|other| other < stage)),
+                    "those before stage {stage}"
                 );
             }
         }

@@ -15,7 +15,8 @@ cases! {
         stencil_lasts_the_pass,
         resolves_depth;
     On::LAYER | On::GPU_NATIVE => multiview;
-    On::BARE => only_the_last_part_discards;
+    On::LAYER => only_the_last_part_discards;
+    On::FORCED | On::FORCED_BARE => what_is_not_written_is_not_stored;
     On::MODERN => untouched_attachments_stay;
 }
 
@@ -185,6 +186,34 @@ fn only_the_last_part_discards() {
             expected[0].0 = Load::CLEAR;
             expected.last_mut().unwrap().1 = Store::DONT_CARE;
             assert_eq!(parts, expected, "{way:?}");
+        }
+    });
+}
+
+/// Only a pass that may write its depth has that to carry across a split.
+fn what_is_not_written_is_not_stored() {
+    drop(below());
+    overflowing(Gpu::builder().extension(ash::ext::load_store_op_none::NAME), |gpu| {
+        let canvas = gpu.canvas_with(SIDE, SIDE, CanvasOptions { samples: 1, ..DEEP });
+        for (load, writes) in [(Load::LOAD, false), (Load::NONE_EXT, false), (Load::NONE_EXT, true)]
+        {
+            let mut scene = Scene::new(gpu, &canvas);
+            scene.builder.depth =
+                scene.builder.depth.depth_test_enable(writes).depth_write_enable(writes);
+            let colors = [attachment(&canvas.color, Load::CLEAR, Store::STORE)];
+            let depth = attachment(&canvas.depth.unwrap(), load, Store::NONE);
+            let info =
+                vk::RenderingInfo::default().color_attachments(&colors).depth_attachment(&depth);
+            below().passes = Some(Vec::new());
+            render(&scene, info, |commands| scene.record(commands, &[Way::Direct.draw(1, MANY)]));
+            let parts = std::mem::take(&mut below().depths);
+            let mut expected =
+                vec![
+                    if writes { (Load::LOAD, Store::STORE) } else { (load, Store::NONE) };
+                    parts.len().max(2)
+                ];
+            expected.last_mut().unwrap().1 = Store::NONE;
+            assert_eq!(parts, expected);
         }
     });
 }

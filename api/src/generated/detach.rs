@@ -93,6 +93,7 @@ pub unsafe fn command(command: &mut Command, bump: &Bump) {
         Command::BindDescriptorBuffersEXT { buffer_count, p_binding_infos } => unsafe { *p_binding_infos = copy::deep(bump, *p_binding_infos, ((*buffer_count)) as usize); }
         Command::SetDescriptorBufferOffsetsEXT { pipeline_bind_point, layout, first_set, set_count, p_buffer_indices, p_offsets } => unsafe { *p_buffer_indices = copy::flat(bump, *p_buffer_indices, ((*set_count)) as usize); *p_offsets = copy::flat(bump, *p_offsets, ((*set_count)) as usize); }
         Command::BeginRendering { p_rendering_info } => unsafe { *p_rendering_info = copy::deep(bump, *p_rendering_info, (1) as usize); }
+        Command::EndRendering2KHR { p_rendering_end_info } => unsafe { *p_rendering_end_info = copy::deep(bump, *p_rendering_end_info, (1) as usize); }
         Command::BuildMicromapsEXT { info_count, p_infos } => unsafe { *p_infos = copy::deep(bump, *p_infos, ((*info_count)) as usize); }
         Command::CopyMicromapEXT { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
         Command::CopyMicromapToMemoryEXT { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
@@ -110,6 +111,28 @@ pub unsafe fn command(command: &mut Command, bump: &Bump) {
         Command::SetRenderingInputAttachmentIndices { p_input_attachment_index_info } => unsafe { *p_input_attachment_index_info = copy::deep(bump, *p_input_attachment_index_info, (1) as usize); }
         Command::SetDepthClampRangeEXT { depth_clamp_mode, p_depth_clamp_range } => unsafe { *p_depth_clamp_range = copy::flat(bump, *p_depth_clamp_range, (1) as usize); }
         Command::SetComputeOccupancyPriorityNV { p_parameters } => unsafe { *p_parameters = copy::deep(bump, *p_parameters, (1) as usize); }
+        Command::CopyMemoryKHR { p_copy_memory_info } => unsafe { *p_copy_memory_info = copy::deep(bump, *p_copy_memory_info, (1) as usize); }
+        Command::CopyMemoryToImageKHR { p_copy_memory_info } => unsafe { *p_copy_memory_info = copy::deep(bump, *p_copy_memory_info, (1) as usize); }
+        Command::CopyImageToMemoryKHR { p_copy_memory_info } => unsafe { *p_copy_memory_info = copy::deep(bump, *p_copy_memory_info, (1) as usize); }
+        Command::UpdateMemoryKHR { p_dst_range, dst_flags, data_size, p_data } => unsafe { *p_dst_range = copy::flat(bump, *p_dst_range, (1) as usize); *p_data = copy::bytes(bump, *p_data, ((*data_size)) as usize); }
+        Command::FillMemoryKHR { p_dst_range, dst_flags, data } => unsafe { *p_dst_range = copy::flat(bump, *p_dst_range, (1) as usize); }
+        Command::CopyQueryPoolResultsToMemoryKHR { query_pool, first_query, query_count, p_dst_range, dst_flags, query_result_flags } => unsafe { *p_dst_range = copy::flat(bump, *p_dst_range, (1) as usize); }
+        Command::BeginConditionalRendering2EXT { p_conditional_rendering_begin } => unsafe { *p_conditional_rendering_begin = copy::deep(bump, *p_conditional_rendering_begin, (1) as usize); }
+        Command::BindTransformFeedbackBuffers2EXT { first_binding, binding_count, p_binding_infos } => unsafe { *p_binding_infos = copy::deep(bump, *p_binding_infos, ((*binding_count)) as usize); }
+        Command::BeginTransformFeedback2EXT { first_counter_range, counter_range_count, p_counter_infos } => unsafe { *p_counter_infos = copy::deep(bump, *p_counter_infos, ((*counter_range_count)) as usize); }
+        Command::EndTransformFeedback2EXT { first_counter_range, counter_range_count, p_counter_infos } => unsafe { *p_counter_infos = copy::deep(bump, *p_counter_infos, ((*counter_range_count)) as usize); }
+        Command::DrawIndirectByteCount2EXT { instance_count, first_instance, p_counter_info, counter_offset, vertex_stride } => unsafe { *p_counter_info = copy::deep(bump, *p_counter_info, (1) as usize); }
+        Command::WriteMarkerToMemoryAMD { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::BindIndexBuffer3KHR { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::BindVertexBuffers3KHR { first_binding, binding_count, p_binding_infos } => unsafe { *p_binding_infos = copy::deep(bump, *p_binding_infos, ((*binding_count)) as usize); }
+        Command::DrawIndirect2KHR { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::DrawIndexedIndirect2KHR { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::DrawIndirectCount2KHR { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::DrawIndexedIndirectCount2KHR { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::DrawMeshTasksIndirect2EXT { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::DrawMeshTasksIndirectCount2EXT { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::DispatchIndirect2KHR { p_info } => unsafe { *p_info = copy::deep(bump, *p_info, (1) as usize); }
+        Command::SetDispatchParametersARM { p_dispatch_parameters } => unsafe { *p_dispatch_parameters = copy::deep(bump, *p_dispatch_parameters, (1) as usize); }
         _ => {}
     }
 }
@@ -124,6 +147,12 @@ impl Detach for vk::BufferMemoryBarrier<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::ImageMemoryBarrier<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::ImageCreateFlags2CreateInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::ImageUsageFlags2CreateInfoKHR {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::SparseBufferMemoryBindInfo<'static> {
@@ -314,6 +343,9 @@ impl Detach for vk::DebugUtilsObjectNameInfoEXT<'static> {
 }
 impl Detach for vk::DebugUtilsLabelEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_label_name = copy::text(bump, self.p_label_name); } }
+}
+impl Detach for vk::DebugUtilsMessengerCallbackDataEXT<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_message_id_name = copy::text(bump, self.p_message_id_name); self.p_message = copy::text(bump, self.p_message); self.p_queue_labels = copy::deep(bump, self.p_queue_labels, ((self.queue_label_count)) as usize); self.p_cmd_buf_labels = copy::deep(bump, self.p_cmd_buf_labels, ((self.cmd_buf_label_count)) as usize); self.p_objects = copy::deep(bump, self.p_objects, ((self.object_count)) as usize); } }
 }
 impl Detach for vk::PipelineRasterizationConservativeStateCreateInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
@@ -573,6 +605,9 @@ impl Detach for vk::PipelineRenderingCreateInfo<'static> {
 impl Detach for vk::RenderingInfo<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_color_attachments = copy::deep(bump, self.p_color_attachments, ((self.color_attachment_count)) as usize); self.p_depth_attachment = copy::deep(bump, self.p_depth_attachment, (1) as usize); self.p_stencil_attachment = copy::deep(bump, self.p_stencil_attachment, (1) as usize); } }
 }
+impl Detach for types::RenderingEndInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::RenderingAttachmentInfo<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
@@ -600,6 +635,9 @@ impl Detach for vk::RenderPassCreationControlEXT<'static> {
 impl Detach for vk::MicromapBuildInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_usage_counts = copy::flat(bump, self.p_usage_counts, ((self.usage_counts_count)) as usize); self.pp_usage_counts = copy::flat_pointers(bump, self.pp_usage_counts, ((self.usage_counts_count)) as usize); } }
 }
+impl Detach for types::AccelerationStructureGeometryMicromapDataKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_usage_counts = copy::flat(bump, self.p_usage_counts, ((self.usage_counts_count)) as usize); self.pp_usage_counts = copy::flat_pointers(bump, self.pp_usage_counts, ((self.usage_counts_count)) as usize); } }
+}
 impl Detach for vk::CopyMicromapInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
@@ -607,6 +645,9 @@ impl Detach for vk::CopyMicromapToMemoryInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::CopyMemoryToMicromapInfoEXT<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::AccelerationStructureTrianglesOpacityMicromapKHR {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::AccelerationStructureTrianglesOpacityMicromapEXT<'static> {
@@ -625,6 +666,15 @@ impl Detach for vk::AmigoProfilingSubmitInfoSEC<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for types::AttachmentFeedbackLoopInfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::RenderingAttachmentFlagsInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::ResolveImageModeInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for vk::DeviceAddressBindingCallbackDataEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::DepthBiasInfoEXT<'static> {
@@ -672,6 +722,9 @@ impl Detach for vk::BindDescriptorBufferEmbeddedSamplersInfoEXT<'static> {
 impl Detach for vk::BlitImageCubicWeightsInfoQCOM<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
+impl Detach for types::DispatchParametersARM {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::RenderingAttachmentLocationInfoKHR<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_color_attachment_locations = copy::flat(bump, self.p_color_attachment_locations, ((self.color_attachment_count)) as usize); } }
 }
@@ -684,10 +737,55 @@ impl Detach for types::PipelineFragmentDensityMapLayeredCreateInfoVALVE {
 impl Detach for types::SetPresentConfigNV {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
+impl Detach for types::ThrottleHintSubmitInfoSEC {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for types::ExternalFormatOHOS {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for types::ComputeOccupancyPriorityParametersNV {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::DeviceMemoryCopyKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::CopyDeviceMemoryInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_regions = copy::deep(bump, self.p_regions, ((self.region_count)) as usize); } }
+}
+impl Detach for types::DeviceMemoryImageCopyKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::CopyDeviceMemoryImageInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_regions = copy::deep(bump, self.p_regions, ((self.region_count)) as usize); } }
+}
+impl Detach for types::MemoryRangeBarriersInfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_memory_range_barriers = copy::deep(bump, self.p_memory_range_barriers, ((self.memory_range_barrier_count)) as usize); } }
+}
+impl Detach for types::MemoryRangeBarrierKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::ConditionalRenderingBeginInfo2EXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::BindIndexBuffer3InfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::BindVertexBuffer3InfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::DrawIndirect2InfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::DrawIndirectCount2InfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::DispatchIndirect2InfoKHR {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::BindTransformFeedbackBuffer2InfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::MemoryMarkerInfoAMD {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 
@@ -702,8 +800,11 @@ pub unsafe fn chain(bump: &Bump, head: *const c_void) -> *const c_void {
 unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_void> {
     Some(match tag {
         1000470006 => unsafe { copy::deep::<vk::BufferUsageFlags2CreateInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
+        1000668001 => unsafe { copy::deep::<types::ImageCreateFlags2CreateInfoKHR>(bump, member.cast(), 1) }.cast(),
+        1000668002 => unsafe { copy::deep::<types::ImageUsageFlags2CreateInfoKHR>(bump, member.cast(), 1) }.cast(),
         16 => unsafe { copy::deep::<vk::ShaderModuleCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000470005 => unsafe { copy::deep::<vk::PipelineCreateFlags2CreateInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
+        28 => unsafe { copy::deep::<vk::GraphicsPipelineCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         30 => unsafe { copy::deep::<vk::PipelineLayoutCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000003000 => unsafe { copy::deep::<vk::DisplayPresentInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000247000 => unsafe { copy::deep::<vk::ValidationFeaturesEXT<'static>>(bump, member.cast(), 1) }.cast(),
@@ -784,12 +885,17 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000320002 => unsafe { copy::deep::<vk::GraphicsPipelineLibraryCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000462002 => unsafe { copy::deep::<vk::PipelineShaderStageModuleIdentifierCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000458001 => unsafe { copy::deep::<vk::RenderPassCreationControlEXT<'static>>(bump, member.cast(), 1) }.cast(),
+        1000623002 => unsafe { copy::deep::<types::AccelerationStructureGeometryMicromapDataKHR>(bump, member.cast(), 1) }.cast(),
+        1000623003 => unsafe { copy::deep::<types::AccelerationStructureTrianglesOpacityMicromapKHR>(bump, member.cast(), 1) }.cast(),
         1000396009 => unsafe { copy::deep::<vk::AccelerationStructureTrianglesOpacityMicromapEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000397002 => unsafe { copy::deep::<vk::AccelerationStructureTrianglesDisplacementMicromapNV<'static>>(bump, member.cast(), 1) }.cast(),
         1000453000 => unsafe { copy::deep::<vk::ExternalMemoryAcquireUnmodifiedEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000068000 => unsafe { copy::deep::<vk::PipelineRobustnessCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000485001 => unsafe { copy::deep::<vk::AmigoProfilingSubmitInfoSEC<'static>>(bump, member.cast(), 1) }.cast(),
         1000527001 => unsafe { copy::deep::<types::AttachmentFeedbackLoopInfoEXT>(bump, member.cast(), 1) }.cast(),
+        1000630002 => unsafe { copy::deep::<types::RenderingAttachmentFlagsInfoKHR>(bump, member.cast(), 1) }.cast(),
+        1000630004 => unsafe { copy::deep::<types::ResolveImageModeInfoKHR>(bump, member.cast(), 1) }.cast(),
+        1000354001 => unsafe { copy::deep::<vk::DeviceAddressBindingCallbackDataEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000283002 => unsafe { copy::deep::<vk::DepthBiasRepresentationInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000375001 => unsafe { copy::deep::<vk::FrameBoundaryEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000275001 => unsafe { copy::deep::<vk::SwapchainPresentFenceInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
@@ -800,7 +906,9 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000232002 => unsafe { copy::deep::<vk::RenderingInputAttachmentIndexInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000611002 => unsafe { copy::deep::<types::PipelineFragmentDensityMapLayeredCreateInfoVALVE>(bump, member.cast(), 1) }.cast(),
         1000613000 => unsafe { copy::deep::<types::SetPresentConfigNV>(bump, member.cast(), 1) }.cast(),
+        1000674001 => unsafe { copy::deep::<types::ThrottleHintSubmitInfoSEC>(bump, member.cast(), 1) }.cast(),
         1000452005 => unsafe { copy::deep::<types::ExternalFormatOHOS>(bump, member.cast(), 1) }.cast(),
+        1000318004 => unsafe { copy::deep::<types::MemoryRangeBarriersInfoKHR>(bump, member.cast(), 1) }.cast(),
         _ => return None,
     })
 }

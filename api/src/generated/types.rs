@@ -5,6 +5,12 @@ use std::ffi::c_void;
 use ash::vk;
 
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct ImageCreateFlags2CreateInfoKHR { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub flags: u64 }
+unsafe impl vk::TaggedStructure for ImageCreateFlags2CreateInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000668001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct ImageUsageFlags2CreateInfoKHR { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub usage: u64 }
+unsafe impl vk::TaggedStructure for ImageUsageFlags2CreateInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000668002); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct StridedDeviceAddressRangeKHR { pub address: vk::DeviceAddress, pub size: vk::DeviceSize, pub stride: vk::DeviceSize }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct CopyMemoryIndirectInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_copy_flags: u32, pub dst_copy_flags: u32, pub copy_count: u32, pub copy_address_range: StridedDeviceAddressRangeKHR }
@@ -37,13 +43,33 @@ unsafe impl vk::TaggedStructure for PipelineViewportDepthClampControlCreateInfoE
 pub struct MemoryBarrierAccessFlags3KHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_access_mask3: u64, pub dst_access_mask3: u64 }
 unsafe impl vk::TaggedStructure for MemoryBarrierAccessFlags3KHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000574002); }
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct RenderingEndInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void }
+unsafe impl vk::TaggedStructure for RenderingEndInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000619003); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct AccelerationStructureGeometryMicromapDataKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub usage_counts_count: u32, pub p_usage_counts: *const MicromapUsageKHR, pub pp_usage_counts: *const *const MicromapUsageKHR, pub data: vk::DeviceAddress, pub triangle_array: vk::DeviceAddress, pub triangle_array_stride: vk::DeviceSize }
+unsafe impl vk::TaggedStructure for AccelerationStructureGeometryMicromapDataKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000623002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct MicromapUsageKHR { pub count: u32, pub subdivision_level: u32, pub format: vk::OpacityMicromapFormatEXT }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct AccelerationStructureTrianglesOpacityMicromapKHR { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub index_type: vk::IndexType, pub index_buffer: vk::DeviceAddress, pub index_stride: vk::DeviceSize, pub base_triangle: u32, pub micromap: vk::AccelerationStructureKHR }
+unsafe impl vk::TaggedStructure for AccelerationStructureTrianglesOpacityMicromapKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000623003); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct AttachmentFeedbackLoopInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub feedback_loop_enable: vk::Bool32 }
 unsafe impl vk::TaggedStructure for AttachmentFeedbackLoopInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000527001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct RenderingAttachmentFlagsInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub flags: u32 }
+unsafe impl vk::TaggedStructure for RenderingAttachmentFlagsInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000630002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct ResolveImageModeInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub flags: u32, pub resolve_mode: vk::ResolveModeFlags, pub stencil_resolve_mode: vk::ResolveModeFlags }
+unsafe impl vk::TaggedStructure for ResolveImageModeInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000630004); }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct DecompressMemoryRegionEXT { pub src_address: vk::DeviceAddress, pub dst_address: vk::DeviceAddress, pub compressed_size: vk::DeviceSize, pub decompressed_size: vk::DeviceSize }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct DecompressMemoryInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub decompression_method: vk::MemoryDecompressionMethodFlagsNV, pub region_count: u32, pub p_regions: *const DecompressMemoryRegionEXT }
 unsafe impl vk::TaggedStructure for DecompressMemoryInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000550002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DispatchParametersARM { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub work_group_batch_size: u32, pub max_queued_work_group_batches: u32, pub max_warps_per_shader_core: u32 }
+unsafe impl vk::TaggedStructure for DispatchParametersARM { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000417003); }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct DepthClampRangeEXT { pub min_depth_clamp: f32, pub max_depth_clamp: f32 }
 #[repr(C)] #[derive(Clone, Copy)]
@@ -53,17 +79,67 @@ unsafe impl vk::TaggedStructure for PipelineFragmentDensityMapLayeredCreateInfoV
 pub struct SetPresentConfigNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub num_frames_per_batch: u32, pub present_config_feedback: u32 }
 unsafe impl vk::TaggedStructure for SetPresentConfigNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000613000); }
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct ThrottleHintSubmitInfoSEC { pub s_type: vk::StructureType, pub p_next: *const c_void, pub throttle_hint: u32 }
+unsafe impl vk::TaggedStructure for ThrottleHintSubmitInfoSEC { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000674001); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct ExternalFormatOHOS { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub external_format: u64 }
 unsafe impl vk::TaggedStructure for ExternalFormatOHOS { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000452005); }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct ComputeOccupancyPriorityParametersNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub occupancy_priority: f32, pub occupancy_throttling: f32 }
 unsafe impl vk::TaggedStructure for ComputeOccupancyPriorityParametersNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000645000); }
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct DeviceAddressRangeKHR { pub address: vk::DeviceAddress, pub size: vk::DeviceSize }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DeviceMemoryCopyKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_range: DeviceAddressRangeKHR, pub src_flags: u32, pub dst_range: DeviceAddressRangeKHR, pub dst_flags: u32 }
+unsafe impl vk::TaggedStructure for DeviceMemoryCopyKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318000); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct CopyDeviceMemoryInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub region_count: u32, pub p_regions: *const DeviceMemoryCopyKHR }
+unsafe impl vk::TaggedStructure for CopyDeviceMemoryInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DeviceMemoryImageCopyKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: DeviceAddressRangeKHR, pub address_flags: u32, pub address_row_length: u32, pub address_image_height: u32, pub image_subresource: vk::ImageSubresourceLayers, pub image_layout: vk::ImageLayout, pub image_offset: vk::Offset3D, pub image_extent: vk::Extent3D }
+unsafe impl vk::TaggedStructure for DeviceMemoryImageCopyKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct CopyDeviceMemoryImageInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub image: vk::Image, pub region_count: u32, pub p_regions: *const DeviceMemoryImageCopyKHR }
+unsafe impl vk::TaggedStructure for CopyDeviceMemoryImageInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318003); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct MemoryRangeBarriersInfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub memory_range_barrier_count: u32, pub p_memory_range_barriers: *const MemoryRangeBarrierKHR }
+unsafe impl vk::TaggedStructure for MemoryRangeBarriersInfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318004); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct MemoryRangeBarrierKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_stage_mask: vk::PipelineStageFlags2, pub src_access_mask: vk::AccessFlags2, pub dst_stage_mask: vk::PipelineStageFlags2, pub dst_access_mask: vk::AccessFlags2, pub src_queue_family_index: u32, pub dst_queue_family_index: u32, pub address_range: DeviceAddressRangeKHR, pub address_flags: u32 }
+unsafe impl vk::TaggedStructure for MemoryRangeBarrierKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318005); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct ConditionalRenderingBeginInfo2EXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: DeviceAddressRangeKHR, pub address_flags: u32, pub flags: vk::ConditionalRenderingFlagsEXT }
+unsafe impl vk::TaggedStructure for ConditionalRenderingBeginInfo2EXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318012); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct BindIndexBuffer3InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: DeviceAddressRangeKHR, pub address_flags: u32, pub index_type: vk::IndexType }
+unsafe impl vk::TaggedStructure for BindIndexBuffer3InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318007); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct BindVertexBuffer3InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub set_stride: vk::Bool32, pub address_range: StridedDeviceAddressRangeKHR, pub address_flags: u32 }
+unsafe impl vk::TaggedStructure for BindVertexBuffer3InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318008); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DrawIndirect2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: StridedDeviceAddressRangeKHR, pub address_flags: u32, pub draw_count: u32 }
+unsafe impl vk::TaggedStructure for DrawIndirect2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318009); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DrawIndirectCount2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: StridedDeviceAddressRangeKHR, pub address_flags: u32, pub count_address_range: DeviceAddressRangeKHR, pub count_address_flags: u32, pub max_draw_count: u32 }
+unsafe impl vk::TaggedStructure for DrawIndirectCount2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318010); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DispatchIndirect2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: DeviceAddressRangeKHR, pub address_flags: u32 }
+unsafe impl vk::TaggedStructure for DispatchIndirect2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318011); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct BindTransformFeedbackBuffer2InfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub address_range: DeviceAddressRangeKHR, pub address_flags: u32 }
+unsafe impl vk::TaggedStructure for BindTransformFeedbackBuffer2InfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318013); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct MemoryMarkerInfoAMD { pub s_type: vk::StructureType, pub p_next: *const c_void, pub stage: vk::PipelineStageFlags2, pub dst_range: DeviceAddressRangeKHR, pub dst_flags: u32, pub marker: u32 }
+unsafe impl vk::TaggedStructure for MemoryMarkerInfoAMD { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000318014); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct PresentWait2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub present_id: u64, pub timeout: u64 }
 unsafe impl vk::TaggedStructure for PresentWait2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000480002); }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub max_indirect_pipeline_count: u32, pub max_indirect_shader_object_count: u32, pub max_indirect_sequence_count: u32, pub max_indirect_commands_token_count: u32, pub max_indirect_commands_token_offset: u32, pub max_indirect_commands_indirect_stride: u32, pub supported_indirect_commands_input_modes: u32, pub supported_indirect_commands_shader_stages: vk::ShaderStageFlags, pub supported_indirect_commands_shader_stages_pipeline_binding: vk::ShaderStageFlags, pub supported_indirect_commands_shader_stages_shader_binding: vk::ShaderStageFlags, pub device_generated_commands_transform_feedback: vk::Bool32, pub device_generated_commands_multi_draw_indirect_count: vk::Bool32 }
 unsafe impl vk::TaggedStructure for PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct GeneratedCommandsMemoryRequirementsInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub indirect_execution_set: u64, pub indirect_commands_layout: u64, pub max_sequence_count: u32, pub max_draw_count: u32 }
+unsafe impl vk::TaggedStructure for GeneratedCommandsMemoryRequirementsInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572002); }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct IndirectCommandsLayoutCreateInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub flags: u32, pub shader_stages: vk::ShaderStageFlags, pub indirect_stride: u32, pub pipeline_layout: vk::PipelineLayout, pub token_count: u32, pub p_tokens: *const IndirectCommandsLayoutTokenEXT }
 unsafe impl vk::TaggedStructure for IndirectCommandsLayoutCreateInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572006); }

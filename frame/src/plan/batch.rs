@@ -1,14 +1,14 @@
 //! A plan's parts, and where a batch keeps what in the arena:
 //!
 //! ```text
-//! sums | windows | spans | round, shares | arguments | first spans | items … | mesh groups …
+//! sums | windows | spans | round, shares | arguments | first spans | extras | items … | mesh groups …
 //! ```
 //!
 //! Items are payloads and then their spans. Mesh groups are slots, then entries, then indices.
 
 use std::ops::Range;
 
-use meshemu_rewrite::abi::SLOT_ALIGN;
+use meshemu_rewrite::abi::{RECORD_ALIGN, SLOT_ALIGN};
 
 use super::room::*;
 use crate::abi::{ARGUMENT_BYTES, Round, Share, Status};
@@ -76,6 +76,9 @@ pub struct Batch {
 
     /// The most draws that its indirect commands can make, beyond one each.
     pub more_draws: u64,
+    /// As in [`crate::abi::Constants`].
+    pub extra_bytes: u32,
+    pub generated: u32,
     pub cuts: u32,
     /// The bytes of its tables, and of the items and mesh groups that have a bound.
     pub table_bytes: u64,
@@ -92,6 +95,7 @@ pub struct Layout {
     pub round: u32,
     pub arguments: u32,
     pub first_spans: u32,
+    pub extras: u32,
     pub free: u32,
     pub items_end: u32,
     pub end: u32,
@@ -102,15 +106,26 @@ impl Batch {
         self.table_bytes + self.item_bytes + self.group_bytes
     }
 
+    fn draw_bytes(&self) -> u64 {
+        DRAW_BYTES + u64::from(self.extra_bytes)
+    }
+
     pub fn layout(&self, arena: u64) -> Layout {
         let pieces = self.pieces.len() as u64;
-        let span_room = pieces + self.more_draws.min(arena / DRAW_SHARE / DRAW_BYTES);
+        let shared = arena / DRAW_SHARE / self.draw_bytes();
+        let span_room = match self.extra_bytes {
+            0 => pieces + self.more_draws.min(shared),
+            // The tables have no room set aside for any extras.
+            _ => (pieces + self.more_draws).min(shared.max(1)),
+        };
         let windows = sum_bytes(arena);
         let spans = windows + self.runs.len() as u64 * RUN_BYTES;
         let round = spans + span_room * SPAN_BYTES;
         let arguments = round + (size_of::<Round>() + self.calls.len() * size_of::<Share>()) as u64;
         let first_spans = arguments + u64::from(self.cuts) * u64::from(ARGUMENT_BYTES);
-        let free = (first_spans + (pieces + 1) * 4).next_multiple_of(SLOT_ALIGN.into());
+        let extras = (first_spans + (pieces + 1) * 4).next_multiple_of(RECORD_ALIGN.into());
+        let free =
+            (extras + span_room * u64::from(self.extra_bytes)).next_multiple_of(SLOT_ALIGN.into());
         let items = match self.readback && self.has_tasks {
             true => (arena - free) / 2,
             false => span_room * SPAN_BYTES + self.item_bytes,
@@ -122,6 +137,7 @@ impl Batch {
             round: round as u32,
             arguments: arguments as u32,
             first_spans: first_spans as u32,
+            extras: extras as u32,
             free: free as u32,
             items_end: (free + items) as u32,
             end: arena as u32,
@@ -132,7 +148,7 @@ impl Batch {
     pub fn wants(&self, status: &Status) -> u64 {
         let [items, groups] =
             [status.item_words, status.group_words].map(|words| u64::from(words) * 4);
-        let draws = u64::from(status.spans) * DRAW_BYTES;
+        let draws = u64::from(status.spans) * self.draw_bytes();
         let all = self.table_bytes + draws + (2 * items).max(items + groups);
         all.max(draws * DRAW_SHARE) * 5 / 4
     }

@@ -3,6 +3,7 @@
 use super::batch::{Batch, Call, Piece, Plan};
 use super::room::*;
 use super::{interruptions, runs};
+use crate::abi::{Extra, HAS_LISTS, HAS_STREAMS};
 use crate::facts::{Options, Program};
 use crate::list::{Arguments, List};
 use crate::survey::{Instance, Survey};
@@ -159,6 +160,13 @@ impl Gatherer<'_> {
 
         if matches!(list.draws[draw].arguments, Arguments::Indirect { .. }) {
             batch.more_draws += take - 1;
+        }
+        if let Some(sequences) = list.sequences(draw) {
+            batch.more_draws += take * u64::from(sequences.max_draws.saturating_sub(1));
+            batch.extra_bytes =
+                batch.extra_bytes.max(size_of::<Extra>() as u32 + sequences.record_words * 4);
+            batch.generated |= if sequences.max_draws != 0 { HAS_LISTS } else { 0 };
+            batch.generated |= if sequences.stream != 0 { HAS_STREAMS } else { 0 };
         }
         let Bound { item, groups, .. } = bound.unwrap_or_default();
         batch.table_bytes = tables;

@@ -2,6 +2,7 @@
 
 use super::batch::Plan;
 use super::room::MOST_CUTS;
+use crate::abi::HAS_STREAMS;
 use crate::facts::Options;
 use crate::list::List;
 use crate::survey::Survey;
@@ -57,7 +58,7 @@ pub fn arrange(plan: &mut Plan, index: usize, list: &List, survey: &Survey, opti
     });
     let calls = &mut calls[batch.calls.clone()];
     // A driver that needs a leading instance loses its view to primitives that it has to clip.
-    if !batch.counts && !leads {
+    if !batch.counts && !leads && batch.generated & HAS_STREAMS == 0 {
         let direct = if batch.on_device { 0 } else { calls.len() as u64 };
         let padding = options.padding;
         let most = padding.each_batch.saturating_add(padding.each_call.saturating_mul(direct));

@@ -248,7 +248,7 @@ impl Scene {
         let list = &mut self.frame.list;
         let (draw, record) = (list.draws.len(), list.records.len());
         list.records.extend((draw as u32).to_ne_bytes().repeat(facts.record_bytes as usize / 4));
-        list.draws.push(Draw { setup, record, arguments });
+        list.draws.push(Draw { setup, record, arguments, sequences: None });
         self.positions.push(list.ops.len());
         self.found.push(found);
         self.op(Op::Draw(draw))

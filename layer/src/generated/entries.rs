@@ -11,6 +11,9 @@ use crate::devices::{call, call_or_pass, record};
 unsafe extern "system" fn cmd_bind_pipeline(command_buffer: vk::CommandBuffer, pipeline_bind_point: vk::PipelineBindPoint, pipeline: vk::Pipeline) {
     unsafe { record(command_buffer, Command::BindPipeline { pipeline_bind_point, pipeline }) }
 }
+unsafe extern "system" fn cmd_set_primitive_restart_index_ext(command_buffer: vk::CommandBuffer, primitive_restart_index: u32) {
+    unsafe { record(command_buffer, Command::SetPrimitiveRestartIndexEXT { primitive_restart_index }) }
+}
 unsafe extern "system" fn cmd_set_attachment_feedback_loop_enable_ext(command_buffer: vk::CommandBuffer, aspect_mask: vk::ImageAspectFlags) {
     unsafe { record(command_buffer, Command::SetAttachmentFeedbackLoopEnableEXT { aspect_mask }) }
 }
@@ -551,6 +554,9 @@ unsafe extern "system" fn cmd_begin_rendering(command_buffer: vk::CommandBuffer,
 unsafe extern "system" fn cmd_end_rendering(command_buffer: vk::CommandBuffer) {
     unsafe { record(command_buffer, Command::EndRendering {  }) }
 }
+unsafe extern "system" fn cmd_end_rendering2_khr(command_buffer: vk::CommandBuffer, p_rendering_end_info: *const types::RenderingEndInfoKHR) {
+    unsafe { record(command_buffer, Command::EndRendering2KHR { p_rendering_end_info }) }
+}
 unsafe extern "system" fn cmd_build_micromaps_ext(command_buffer: vk::CommandBuffer, info_count: u32, p_infos: *const vk::MicromapBuildInfoEXT<'static>) {
     unsafe { record(command_buffer, Command::BuildMicromapsEXT { info_count, p_infos }) }
 }
@@ -601,6 +607,72 @@ unsafe extern "system" fn cmd_set_depth_clamp_range_ext(command_buffer: vk::Comm
 }
 unsafe extern "system" fn cmd_set_compute_occupancy_priority_nv(command_buffer: vk::CommandBuffer, p_parameters: *const types::ComputeOccupancyPriorityParametersNV) {
     unsafe { record(command_buffer, Command::SetComputeOccupancyPriorityNV { p_parameters }) }
+}
+unsafe extern "system" fn cmd_copy_memory_khr(command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryInfoKHR) {
+    unsafe { record(command_buffer, Command::CopyMemoryKHR { p_copy_memory_info }) }
+}
+unsafe extern "system" fn cmd_copy_memory_to_image_khr(command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryImageInfoKHR) {
+    unsafe { record(command_buffer, Command::CopyMemoryToImageKHR { p_copy_memory_info }) }
+}
+unsafe extern "system" fn cmd_copy_image_to_memory_khr(command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryImageInfoKHR) {
+    unsafe { record(command_buffer, Command::CopyImageToMemoryKHR { p_copy_memory_info }) }
+}
+unsafe extern "system" fn cmd_update_memory_khr(command_buffer: vk::CommandBuffer, p_dst_range: *const types::DeviceAddressRangeKHR, dst_flags: u32, data_size: vk::DeviceSize, p_data: *const c_void) {
+    unsafe { record(command_buffer, Command::UpdateMemoryKHR { p_dst_range, dst_flags, data_size, p_data }) }
+}
+unsafe extern "system" fn cmd_fill_memory_khr(command_buffer: vk::CommandBuffer, p_dst_range: *const types::DeviceAddressRangeKHR, dst_flags: u32, data: u32) {
+    unsafe { record(command_buffer, Command::FillMemoryKHR { p_dst_range, dst_flags, data }) }
+}
+unsafe extern "system" fn cmd_copy_query_pool_results_to_memory_khr(command_buffer: vk::CommandBuffer, query_pool: vk::QueryPool, first_query: u32, query_count: u32, p_dst_range: *const types::StridedDeviceAddressRangeKHR, dst_flags: u32, query_result_flags: vk::QueryResultFlags) {
+    unsafe { record(command_buffer, Command::CopyQueryPoolResultsToMemoryKHR { query_pool, first_query, query_count, p_dst_range, dst_flags, query_result_flags }) }
+}
+unsafe extern "system" fn cmd_begin_conditional_rendering2_ext(command_buffer: vk::CommandBuffer, p_conditional_rendering_begin: *const types::ConditionalRenderingBeginInfo2EXT) {
+    unsafe { record(command_buffer, Command::BeginConditionalRendering2EXT { p_conditional_rendering_begin }) }
+}
+unsafe extern "system" fn cmd_bind_transform_feedback_buffers2_ext(command_buffer: vk::CommandBuffer, first_binding: u32, binding_count: u32, p_binding_infos: *const types::BindTransformFeedbackBuffer2InfoEXT) {
+    unsafe { record(command_buffer, Command::BindTransformFeedbackBuffers2EXT { first_binding, binding_count, p_binding_infos }) }
+}
+unsafe extern "system" fn cmd_begin_transform_feedback2_ext(command_buffer: vk::CommandBuffer, first_counter_range: u32, counter_range_count: u32, p_counter_infos: *const types::BindTransformFeedbackBuffer2InfoEXT) {
+    unsafe { record(command_buffer, Command::BeginTransformFeedback2EXT { first_counter_range, counter_range_count, p_counter_infos }) }
+}
+unsafe extern "system" fn cmd_end_transform_feedback2_ext(command_buffer: vk::CommandBuffer, first_counter_range: u32, counter_range_count: u32, p_counter_infos: *const types::BindTransformFeedbackBuffer2InfoEXT) {
+    unsafe { record(command_buffer, Command::EndTransformFeedback2EXT { first_counter_range, counter_range_count, p_counter_infos }) }
+}
+unsafe extern "system" fn cmd_draw_indirect_byte_count2_ext(command_buffer: vk::CommandBuffer, instance_count: u32, first_instance: u32, p_counter_info: *const types::BindTransformFeedbackBuffer2InfoEXT, counter_offset: u32, vertex_stride: u32) {
+    unsafe { record(command_buffer, Command::DrawIndirectByteCount2EXT { instance_count, first_instance, p_counter_info, counter_offset, vertex_stride }) }
+}
+unsafe extern "system" fn cmd_write_marker_to_memory_amd(command_buffer: vk::CommandBuffer, p_info: *const types::MemoryMarkerInfoAMD) {
+    unsafe { record(command_buffer, Command::WriteMarkerToMemoryAMD { p_info }) }
+}
+unsafe extern "system" fn cmd_bind_index_buffer3_khr(command_buffer: vk::CommandBuffer, p_info: *const types::BindIndexBuffer3InfoKHR) {
+    unsafe { record(command_buffer, Command::BindIndexBuffer3KHR { p_info }) }
+}
+unsafe extern "system" fn cmd_bind_vertex_buffers3_khr(command_buffer: vk::CommandBuffer, first_binding: u32, binding_count: u32, p_binding_infos: *const types::BindVertexBuffer3InfoKHR) {
+    unsafe { record(command_buffer, Command::BindVertexBuffers3KHR { first_binding, binding_count, p_binding_infos }) }
+}
+unsafe extern "system" fn cmd_draw_indirect2_khr(command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirect2InfoKHR) {
+    unsafe { record(command_buffer, Command::DrawIndirect2KHR { p_info }) }
+}
+unsafe extern "system" fn cmd_draw_indexed_indirect2_khr(command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirect2InfoKHR) {
+    unsafe { record(command_buffer, Command::DrawIndexedIndirect2KHR { p_info }) }
+}
+unsafe extern "system" fn cmd_draw_indirect_count2_khr(command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirectCount2InfoKHR) {
+    unsafe { record(command_buffer, Command::DrawIndirectCount2KHR { p_info }) }
+}
+unsafe extern "system" fn cmd_draw_indexed_indirect_count2_khr(command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirectCount2InfoKHR) {
+    unsafe { record(command_buffer, Command::DrawIndexedIndirectCount2KHR { p_info }) }
+}
+unsafe extern "system" fn cmd_draw_mesh_tasks_indirect2_ext(command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirect2InfoKHR) {
+    unsafe { record(command_buffer, Command::DrawMeshTasksIndirect2EXT { p_info }) }
+}
+unsafe extern "system" fn cmd_draw_mesh_tasks_indirect_count2_ext(command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirectCount2InfoKHR) {
+    unsafe { record(command_buffer, Command::DrawMeshTasksIndirectCount2EXT { p_info }) }
+}
+unsafe extern "system" fn cmd_dispatch_indirect2_khr(command_buffer: vk::CommandBuffer, p_info: *const types::DispatchIndirect2InfoKHR) {
+    unsafe { record(command_buffer, Command::DispatchIndirect2KHR { p_info }) }
+}
+unsafe extern "system" fn cmd_set_dispatch_parameters_arm(command_buffer: vk::CommandBuffer, p_dispatch_parameters: *const types::DispatchParametersARM) {
+    unsafe { record(command_buffer, Command::SetDispatchParametersARM { p_dispatch_parameters }) }
 }
 unsafe extern "system" fn create_shader_module(device: vk::Device, p_create_info: *const vk::ShaderModuleCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_shader_module: *mut vk::ShaderModule) -> vk::Result {
     unsafe { call("vkCreateShaderModule", device, |d| d.objects.modules.create_shader_module(p_create_info, p_allocator, p_shader_module)) }
@@ -728,6 +800,12 @@ unsafe extern "system" fn reset_query_pool(device: vk::Device, query_pool: vk::Q
 unsafe extern "system" fn create_indirect_commands_layout_ext(device: vk::Device, p_create_info: *const types::IndirectCommandsLayoutCreateInfoEXT, p_allocator: *const vk::AllocationCallbacks<'static>, p_indirect_commands_layout: *mut u64) -> vk::Result {
     unsafe { call("vkCreateIndirectCommandsLayoutEXT", device, |d| d.objects.generated.create_indirect_commands_layout_ext(p_create_info, p_allocator, p_indirect_commands_layout)) }
 }
+unsafe extern "system" fn destroy_indirect_commands_layout_ext(device: vk::Device, indirect_commands_layout: u64, p_allocator: *const vk::AllocationCallbacks<'static>) {
+    unsafe { call("vkDestroyIndirectCommandsLayoutEXT", device, |d| d.objects.generated.destroy_indirect_commands_layout_ext(indirect_commands_layout, p_allocator)) }
+}
+unsafe extern "system" fn get_generated_commands_memory_requirements_ext(device: vk::Device, p_info: *const types::GeneratedCommandsMemoryRequirementsInfoEXT, p_memory_requirements: *mut vk::MemoryRequirements2<'static>) {
+    unsafe { call("vkGetGeneratedCommandsMemoryRequirementsEXT", device, |d| d.objects.generated.get_generated_commands_memory_requirements_ext(p_info, p_memory_requirements)) }
+}
 unsafe extern "system" fn queue_submit(queue: vk::Queue, submit_count: u32, p_submits: *const vk::SubmitInfo<'static>, fence: vk::Fence) -> vk::Result {
     unsafe { call("vkQueueSubmit", queue, |d| d.queues.queue_submit(queue, submit_count, p_submits, fence)) }
 }
@@ -757,6 +835,9 @@ unsafe extern "system" fn acquire_next_image2_khr(device: vk::Device, p_acquire_
 }
 unsafe extern "system" fn destroy_swapchain_khr(device: vk::Device, swapchain: vk::SwapchainKHR, p_allocator: *const vk::AllocationCallbacks<'static>) {
     unsafe { call("vkDestroySwapchainKHR", device, |d| d.presents.destroy_swapchain_khr(swapchain, p_allocator)) }
+}
+unsafe extern "system" fn create_swapchain_khr(device: vk::Device, p_create_info: *const vk::SwapchainCreateInfoKHR<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_swapchain: *mut vk::SwapchainKHR) -> vk::Result {
+    unsafe { call("vkCreateSwapchainKHR", device, |d| d.presents.create_swapchain_khr(p_create_info, p_allocator, p_swapchain)) }
 }
 unsafe extern "system" fn wait_for_present_khr(device: vk::Device, swapchain: vk::SwapchainKHR, present_id: u64, timeout: u64) -> vk::Result {
     unsafe { call("vkWaitForPresentKHR", device, |d| d.presents.wait_for_present_khr(swapchain, present_id, timeout)) }
@@ -796,9 +877,6 @@ unsafe extern "system" fn destroy_semaphore(device: vk::Device, semaphore: vk::S
 }
 unsafe extern "system" fn destroy_fence(device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
     unsafe { call("vkDestroyFence", device, |d| { d.waits.settle(fence); d.next().destroy_fence(device, fence, p_allocator) }) }
-}
-unsafe extern "system" fn create_swapchain_khr(device: vk::Device, p_create_info: *const vk::SwapchainCreateInfoKHR<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_swapchain: *mut vk::SwapchainKHR) -> vk::Result {
-    unsafe { call("vkCreateSwapchainKHR", device, |d| { d.waits.settle((*p_create_info).old_swapchain); d.next().create_swapchain_khr(device, p_create_info, p_allocator, p_swapchain) }) }
 }
 unsafe extern "system" fn get_swapchain_status_khr(device: vk::Device, swapchain: vk::SwapchainKHR) -> vk::Result {
     unsafe { call("vkGetSwapchainStatusKHR", device, |d| { d.waits.settle(swapchain); d.next().get_swapchain_status_khr(device, swapchain) }) }
@@ -844,6 +922,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkAllocateCommandBuffers" => (Need::Tracking, allocate_command_buffers as _),
         b"vkAllocateMemory" => (Need::Mesh, allocate_memory as _),
         b"vkBeginCommandBuffer" => (Need::Tracking, begin_command_buffer as _),
+        b"vkCmdBeginConditionalRendering2EXT" => (Need::Mesh, cmd_begin_conditional_rendering2_ext as _),
         b"vkCmdBeginConditionalRenderingEXT" => (Need::Mesh, cmd_begin_conditional_rendering_ext as _),
         b"vkCmdBeginDebugUtilsLabelEXT" => (Need::Mesh, cmd_begin_debug_utils_label_ext as _),
         b"vkCmdBeginQuery" => (Need::Mesh, cmd_begin_query as _),
@@ -853,6 +932,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdBeginRenderPass2KHR" => (Need::Mesh, cmd_begin_render_pass2 as _),
         b"vkCmdBeginRendering" => (Need::Mesh, cmd_begin_rendering as _),
         b"vkCmdBeginRenderingKHR" => (Need::Mesh, cmd_begin_rendering as _),
+        b"vkCmdBeginTransformFeedback2EXT" => (Need::Tracking, cmd_begin_transform_feedback2_ext as _),
         b"vkCmdBeginTransformFeedbackEXT" => (Need::Tracking, cmd_begin_transform_feedback_ext as _),
         b"vkCmdBindDescriptorBufferEmbeddedSamplers2EXT" => (Need::Mesh, cmd_bind_descriptor_buffer_embedded_samplers2_ext as _),
         b"vkCmdBindDescriptorBufferEmbeddedSamplersEXT" => (Need::Mesh, cmd_bind_descriptor_buffer_embedded_samplers_ext as _),
@@ -863,14 +943,17 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdBindIndexBuffer" => (Need::Mesh, cmd_bind_index_buffer as _),
         b"vkCmdBindIndexBuffer2" => (Need::Mesh, cmd_bind_index_buffer2 as _),
         b"vkCmdBindIndexBuffer2KHR" => (Need::Mesh, cmd_bind_index_buffer2 as _),
+        b"vkCmdBindIndexBuffer3KHR" => (Need::Mesh, cmd_bind_index_buffer3_khr as _),
         b"vkCmdBindInvocationMaskHUAWEI" => (Need::Mesh, cmd_bind_invocation_mask_huawei as _),
         b"vkCmdBindPipeline" => (Need::Tracking, cmd_bind_pipeline as _),
         b"vkCmdBindShadersEXT" => (Need::Tracking, cmd_bind_shaders_ext as _),
         b"vkCmdBindShadingRateImageNV" => (Need::Mesh, cmd_bind_shading_rate_image_nv as _),
+        b"vkCmdBindTransformFeedbackBuffers2EXT" => (Need::Mesh, cmd_bind_transform_feedback_buffers2_ext as _),
         b"vkCmdBindTransformFeedbackBuffersEXT" => (Need::Mesh, cmd_bind_transform_feedback_buffers_ext as _),
         b"vkCmdBindVertexBuffers" => (Need::Mesh, cmd_bind_vertex_buffers as _),
         b"vkCmdBindVertexBuffers2" => (Need::Mesh, cmd_bind_vertex_buffers2 as _),
         b"vkCmdBindVertexBuffers2EXT" => (Need::Mesh, cmd_bind_vertex_buffers2 as _),
+        b"vkCmdBindVertexBuffers3KHR" => (Need::Mesh, cmd_bind_vertex_buffers3_khr as _),
         b"vkCmdBlitImage" => (Need::Mesh, cmd_blit_image as _),
         b"vkCmdBlitImage2" => (Need::Mesh, cmd_blit_image2 as _),
         b"vkCmdBlitImage2KHR" => (Need::Mesh, cmd_blit_image2 as _),
@@ -896,15 +979,19 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdCopyImageToBuffer" => (Need::Mesh, cmd_copy_image_to_buffer as _),
         b"vkCmdCopyImageToBuffer2" => (Need::Mesh, cmd_copy_image_to_buffer2 as _),
         b"vkCmdCopyImageToBuffer2KHR" => (Need::Mesh, cmd_copy_image_to_buffer2 as _),
+        b"vkCmdCopyImageToMemoryKHR" => (Need::Mesh, cmd_copy_image_to_memory_khr as _),
         b"vkCmdCopyMemoryIndirectKHR" => (Need::Mesh, cmd_copy_memory_indirect_khr as _),
         b"vkCmdCopyMemoryIndirectNV" => (Need::Mesh, cmd_copy_memory_indirect_nv as _),
+        b"vkCmdCopyMemoryKHR" => (Need::Mesh, cmd_copy_memory_khr as _),
         b"vkCmdCopyMemoryToAccelerationStructureKHR" => (Need::Mesh, cmd_copy_memory_to_acceleration_structure_khr as _),
         b"vkCmdCopyMemoryToImageIndirectKHR" => (Need::Mesh, cmd_copy_memory_to_image_indirect_khr as _),
         b"vkCmdCopyMemoryToImageIndirectNV" => (Need::Mesh, cmd_copy_memory_to_image_indirect_nv as _),
+        b"vkCmdCopyMemoryToImageKHR" => (Need::Mesh, cmd_copy_memory_to_image_khr as _),
         b"vkCmdCopyMemoryToMicromapEXT" => (Need::Mesh, cmd_copy_memory_to_micromap_ext as _),
         b"vkCmdCopyMicromapEXT" => (Need::Mesh, cmd_copy_micromap_ext as _),
         b"vkCmdCopyMicromapToMemoryEXT" => (Need::Mesh, cmd_copy_micromap_to_memory_ext as _),
         b"vkCmdCopyQueryPoolResults" => (Need::Mesh, cmd_copy_query_pool_results as _),
+        b"vkCmdCopyQueryPoolResultsToMemoryKHR" => (Need::Mesh, cmd_copy_query_pool_results_to_memory_khr as _),
         b"vkCmdDebugMarkerBeginEXT" => (Need::Mesh, cmd_debug_marker_begin_ext as _),
         b"vkCmdDebugMarkerEndEXT" => (Need::Mesh, cmd_debug_marker_end_ext as _),
         b"vkCmdDebugMarkerInsertEXT" => (Need::Mesh, cmd_debug_marker_insert_ext as _),
@@ -916,18 +1003,26 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdDispatchBase" => (Need::Mesh, cmd_dispatch_base as _),
         b"vkCmdDispatchBaseKHR" => (Need::Mesh, cmd_dispatch_base as _),
         b"vkCmdDispatchIndirect" => (Need::Mesh, cmd_dispatch_indirect as _),
+        b"vkCmdDispatchIndirect2KHR" => (Need::Mesh, cmd_dispatch_indirect2_khr as _),
         b"vkCmdDraw" => (Need::Tracking, cmd_draw as _),
         b"vkCmdDrawIndexed" => (Need::Tracking, cmd_draw_indexed as _),
         b"vkCmdDrawIndexedIndirect" => (Need::Tracking, cmd_draw_indexed_indirect as _),
+        b"vkCmdDrawIndexedIndirect2KHR" => (Need::Tracking, cmd_draw_indexed_indirect2_khr as _),
         b"vkCmdDrawIndexedIndirectCount" => (Need::Tracking, cmd_draw_indexed_indirect_count as _),
+        b"vkCmdDrawIndexedIndirectCount2KHR" => (Need::Tracking, cmd_draw_indexed_indirect_count2_khr as _),
         b"vkCmdDrawIndexedIndirectCountAMD" => (Need::Tracking, cmd_draw_indexed_indirect_count as _),
         b"vkCmdDrawIndexedIndirectCountKHR" => (Need::Tracking, cmd_draw_indexed_indirect_count as _),
         b"vkCmdDrawIndirect" => (Need::Tracking, cmd_draw_indirect as _),
+        b"vkCmdDrawIndirect2KHR" => (Need::Tracking, cmd_draw_indirect2_khr as _),
+        b"vkCmdDrawIndirectByteCount2EXT" => (Need::Tracking, cmd_draw_indirect_byte_count2_ext as _),
         b"vkCmdDrawIndirectByteCountEXT" => (Need::Tracking, cmd_draw_indirect_byte_count_ext as _),
         b"vkCmdDrawIndirectCount" => (Need::Tracking, cmd_draw_indirect_count as _),
+        b"vkCmdDrawIndirectCount2KHR" => (Need::Tracking, cmd_draw_indirect_count2_khr as _),
         b"vkCmdDrawIndirectCountAMD" => (Need::Tracking, cmd_draw_indirect_count as _),
         b"vkCmdDrawIndirectCountKHR" => (Need::Tracking, cmd_draw_indirect_count as _),
         b"vkCmdDrawMeshTasksEXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_ext as _),
+        b"vkCmdDrawMeshTasksIndirect2EXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_indirect2_ext as _),
+        b"vkCmdDrawMeshTasksIndirectCount2EXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_indirect_count2_ext as _),
         b"vkCmdDrawMeshTasksIndirectCountEXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_indirect_count_ext as _),
         b"vkCmdDrawMeshTasksIndirectEXT" => (Need::MeshDraw, cmd_draw_mesh_tasks_indirect_ext as _),
         b"vkCmdDrawMultiEXT" => (Need::Tracking, cmd_draw_multi_ext as _),
@@ -940,11 +1035,15 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdEndRenderPass2" => (Need::Mesh, cmd_end_render_pass2 as _),
         b"vkCmdEndRenderPass2KHR" => (Need::Mesh, cmd_end_render_pass2 as _),
         b"vkCmdEndRendering" => (Need::Mesh, cmd_end_rendering as _),
+        b"vkCmdEndRendering2EXT" => (Need::Mesh, cmd_end_rendering2_khr as _),
+        b"vkCmdEndRendering2KHR" => (Need::Mesh, cmd_end_rendering2_khr as _),
         b"vkCmdEndRenderingKHR" => (Need::Mesh, cmd_end_rendering as _),
+        b"vkCmdEndTransformFeedback2EXT" => (Need::Mesh, cmd_end_transform_feedback2_ext as _),
         b"vkCmdEndTransformFeedbackEXT" => (Need::Mesh, cmd_end_transform_feedback_ext as _),
         b"vkCmdExecuteCommands" => (Need::Tracking, cmd_execute_commands as _),
         b"vkCmdExecuteGeneratedCommandsEXT" => (Need::Tracking, cmd_execute_generated_commands_ext as _),
         b"vkCmdFillBuffer" => (Need::Mesh, cmd_fill_buffer as _),
+        b"vkCmdFillMemoryKHR" => (Need::Mesh, cmd_fill_memory_khr as _),
         b"vkCmdInsertDebugUtilsLabelEXT" => (Need::Mesh, cmd_insert_debug_utils_label_ext as _),
         b"vkCmdNextSubpass" => (Need::Mesh, cmd_next_subpass as _),
         b"vkCmdNextSubpass2" => (Need::Mesh, cmd_next_subpass2 as _),
@@ -1016,6 +1115,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdSetDiscardRectangleEXT" => (Need::Mesh, cmd_set_discard_rectangle_ext as _),
         b"vkCmdSetDiscardRectangleEnableEXT" => (Need::Mesh, cmd_set_discard_rectangle_enable_ext as _),
         b"vkCmdSetDiscardRectangleModeEXT" => (Need::Mesh, cmd_set_discard_rectangle_mode_ext as _),
+        b"vkCmdSetDispatchParametersARM" => (Need::Mesh, cmd_set_dispatch_parameters_arm as _),
         b"vkCmdSetEvent" => (Need::Mesh, cmd_set_event as _),
         b"vkCmdSetEvent2" => (Need::Mesh, cmd_set_event2 as _),
         b"vkCmdSetEvent2KHR" => (Need::Mesh, cmd_set_event2 as _),
@@ -1038,6 +1138,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdSetPolygonModeEXT" => (Need::Mesh, cmd_set_polygon_mode_ext as _),
         b"vkCmdSetPrimitiveRestartEnable" => (Need::Mesh, cmd_set_primitive_restart_enable as _),
         b"vkCmdSetPrimitiveRestartEnableEXT" => (Need::Mesh, cmd_set_primitive_restart_enable as _),
+        b"vkCmdSetPrimitiveRestartIndexEXT" => (Need::Mesh, cmd_set_primitive_restart_index_ext as _),
         b"vkCmdSetPrimitiveTopology" => (Need::Tracking, cmd_set_primitive_topology as _),
         b"vkCmdSetPrimitiveTopologyEXT" => (Need::Tracking, cmd_set_primitive_topology as _),
         b"vkCmdSetProvokingVertexModeEXT" => (Need::Tracking, cmd_set_provoking_vertex_mode_ext as _),
@@ -1079,6 +1180,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdTraceRaysKHR" => (Need::Mesh, cmd_trace_rays_khr as _),
         b"vkCmdTraceRaysNV" => (Need::Mesh, cmd_trace_rays_nv as _),
         b"vkCmdUpdateBuffer" => (Need::Mesh, cmd_update_buffer as _),
+        b"vkCmdUpdateMemoryKHR" => (Need::Mesh, cmd_update_memory_khr as _),
         b"vkCmdWaitEvents" => (Need::Mesh, cmd_wait_events as _),
         b"vkCmdWaitEvents2" => (Need::Mesh, cmd_wait_events2 as _),
         b"vkCmdWaitEvents2KHR" => (Need::Mesh, cmd_wait_events2 as _),
@@ -1086,6 +1188,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdWriteAccelerationStructuresPropertiesNV" => (Need::Mesh, cmd_write_acceleration_structures_properties_nv as _),
         b"vkCmdWriteBufferMarker2AMD" => (Need::Mesh, cmd_write_buffer_marker2_amd as _),
         b"vkCmdWriteBufferMarkerAMD" => (Need::Mesh, cmd_write_buffer_marker_amd as _),
+        b"vkCmdWriteMarkerToMemoryAMD" => (Need::Mesh, cmd_write_marker_to_memory_amd as _),
         b"vkCmdWriteMicromapsPropertiesEXT" => (Need::Mesh, cmd_write_micromaps_properties_ext as _),
         b"vkCmdWriteTimestamp" => (Need::Mesh, cmd_write_timestamp as _),
         b"vkCmdWriteTimestamp2" => (Need::Mesh, cmd_write_timestamp2 as _),
@@ -1108,7 +1211,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCreateRenderPass2KHR" => (Need::Shaders, create_render_pass2 as _),
         b"vkCreateSemaphore" => (Need::Mesh, create_semaphore as _),
         b"vkCreateShaderModule" => (Need::Shaders, create_shader_module as _),
-        b"vkCreateShadersEXT" => (Need::Shaders, create_shaders_ext as _),
+        b"vkCreateShadersEXT" => (Need::Binaries, create_shaders_ext as _),
         b"vkCreateSwapchainKHR" => (Need::Mesh, create_swapchain_khr as _),
         b"vkDestroyCommandPool" => (Need::Tracking, destroy_command_pool as _),
         b"vkDestroyDescriptorSetLayout" => (Need::Shaders, destroy_descriptor_set_layout as _),
@@ -1118,12 +1221,13 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkDestroyFramebuffer" => (Need::Mesh, destroy_framebuffer as _),
         b"vkDestroyImage" => (Need::Mesh, destroy_image as _),
         b"vkDestroyImageView" => (Need::Mesh, destroy_image_view as _),
+        b"vkDestroyIndirectCommandsLayoutEXT" => (Need::Mesh, destroy_indirect_commands_layout_ext as _),
         b"vkDestroyPipeline" => (Need::Shaders, destroy_pipeline as _),
         b"vkDestroyPipelineLayout" => (Need::Shaders, destroy_pipeline_layout as _),
         b"vkDestroyQueryPool" => (Need::Mesh, destroy_query_pool as _),
         b"vkDestroyRenderPass" => (Need::Shaders, destroy_render_pass as _),
         b"vkDestroySemaphore" => (Need::Mesh, destroy_semaphore as _),
-        b"vkDestroyShaderEXT" => (Need::Shaders, destroy_shader_ext as _),
+        b"vkDestroyShaderEXT" => (Need::Binaries, destroy_shader_ext as _),
         b"vkDestroyShaderModule" => (Need::Shaders, destroy_shader_module as _),
         b"vkDestroySwapchainKHR" => (Need::Mesh, destroy_swapchain_khr as _),
         b"vkDeviceWaitIdle" => (Need::Mesh, device_wait_idle as _),
@@ -1135,6 +1239,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkGetDeviceBufferMemoryRequirementsKHR" => (Need::Mesh, get_device_buffer_memory_requirements as _),
         b"vkGetFenceFdKHR" => (Need::Mesh, get_fence_fd_khr as _),
         b"vkGetFenceStatus" => (Need::Mesh, get_fence_status as _),
+        b"vkGetGeneratedCommandsMemoryRequirementsEXT" => (Need::Mesh, get_generated_commands_memory_requirements_ext as _),
         b"vkGetPastPresentationTimingGOOGLE" => (Need::Mesh, get_past_presentation_timing_google as _),
         b"vkGetQueryPoolResults" => (Need::Mesh, get_query_pool_results as _),
         b"vkGetRefreshCycleDurationGOOGLE" => (Need::Mesh, get_refresh_cycle_duration_google as _),
@@ -1142,7 +1247,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkGetSemaphoreCounterValueKHR" => (Need::Mesh, get_semaphore_counter_value as _),
         b"vkGetSemaphoreFdKHR" => (Need::Mesh, get_semaphore_fd_khr as _),
         b"vkGetSemaphoreWin32HandleKHR" => (Need::Mesh, get_semaphore_win32_handle_khr as _),
-        b"vkGetShaderBinaryDataEXT" => (Need::Shaders, get_shader_binary_data_ext as _),
+        b"vkGetShaderBinaryDataEXT" => (Need::Binaries, get_shader_binary_data_ext as _),
         b"vkGetShaderModuleCreateInfoIdentifierEXT" => (Need::Shaders, get_shader_module_create_info_identifier_ext as _),
         b"vkGetShaderModuleIdentifierEXT" => (Need::Shaders, get_shader_module_identifier_ext as _),
         b"vkGetSwapchainCounterEXT" => (Need::Mesh, get_swapchain_counter_ext as _),

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Arg, BuiltIn, Decoration, Id, Module, Op, literals};
+use super::{Arg, BuiltIn, Decoration, Id, Module, literals};
 
 /// An id, or a member of a structure type: made from `id` or `(id, member)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,24 +31,7 @@ pub struct Annotation {
     pub string: bool,
 }
 
-/// On how much of what a pointer leads to a memory qualifier is.
-#[derive(Clone, Copy, Debug)]
-pub struct Qualifiers {
-    pub any: bool,
-    pub all: bool,
-}
-
 impl Module {
-    /// Compilers put qualifiers on a variable, or on each member of its block.
-    pub fn qualifiers(&self, pointer: Id, kind: Decoration) -> Qualifiers {
-        let ty = self.without_arrays(self.pointee(pointer));
-        let block = self.global(ty).filter(|ty| ty.op == Op::TypeStruct);
-        let members = block.map_or(0, |block| block.args.len() as u32);
-        let marked = (0..members).filter(|&i| self.is_decorated((ty, i), kind)).count() as u32;
-        let whole = self.is_decorated(pointer, kind);
-        Qualifiers { any: whole || marked > 0, all: whole || marked == members.max(1) }
-    }
-
     pub fn annotations(&self, target: impl Into<Target>) -> &[Annotation] {
         self.annotations.get(&target.into()).map_or(&[], Vec::as_slice)
     }

@@ -14,6 +14,7 @@ mod layouts;
 mod parse;
 pub mod pointers;
 mod prune;
+mod qualifiers;
 mod resources;
 mod specialize;
 mod types;

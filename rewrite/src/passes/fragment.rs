@@ -1,7 +1,7 @@
 //! Fits the fragment shader to the generated vertex shader.
 
 use super::primitive_id::{self, Carrier};
-use super::{built_ins, without_mesh};
+use super::{built_ins, push_constants, without_mesh};
 use crate::analysis::varyings::Varying;
 use crate::error::Result;
 use crate::ir::*;
@@ -15,7 +15,7 @@ pub struct Fragment {
     /// The cells of all `inputs`.
     pub cells: Set<u32>,
     pub reads_primitive_id: bool,
-    pub reads_push: bool,
+    pub push_words: u128,
     pub carrier: Option<Carrier>,
     /// The application's module no longer serves.
     pub changed: bool,
@@ -50,7 +50,7 @@ impl Fragment {
         Ok(Self {
             cells: leaves.flat_map(|(input, leaf)| input.all_cells(&m, leaf)).collect(),
             reads_primitive_id: built_ins::is_read(&m, BuiltIn::PrimitiveId),
-            reads_push: !m.variables(StorageClass::PushConstant).is_empty(),
+            push_words: push_constants::words_read(&m),
             module: m,
             inputs,
             carrier: None,

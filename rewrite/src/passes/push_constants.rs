@@ -9,12 +9,27 @@ use crate::memory::{Offset, Region, Sharing, from_words, words_in};
 /// `record` is the variable that will hold the record's address. Returns how many of its bytes may
 /// be read, at most `limit`: what lies past that reads as anything within it, or as zero.
 pub fn run(m: &mut Module, record: Id, limit: u32) -> Result<u32> {
-    let mut reader = Reader { record, limit: limit & !3, end: 0 };
+    Ok(lower(m, record, limit)?.end.next_multiple_of(4))
+}
+
+/// One bit for each word that the shader may read, where the last bit stands for all later words.
+pub fn words_read(m: &Module) -> u128 {
+    if m.variables(StorageClass::PushConstant).is_empty() {
+        return 0;
+    }
+    let mut copy = m.clone();
+    let address = copy.uvec(2);
+    let record = copy.add_private("meshemu.record", address);
+    lower(&mut copy, record, u32::MAX).map_or(u128::MAX, |reader| reader.words)
+}
+
+fn lower(m: &mut Module, record: Id, limit: u32) -> Result<Reader> {
+    let mut reader = Reader { record, limit: limit & !3, end: 0, words: 0 };
     m.lower_leaves(&m.variables(StorageClass::PushConstant), |b, path, access| match access {
         Access::Load => reader.leaf(b, path),
         _ => Err(malformed!("a push constant is written")),
     })?;
-    Ok(reader.end.next_multiple_of(4))
+    Ok(reader)
 }
 
 /// A place in the block, and the greatest offset that it can have.
@@ -34,6 +49,7 @@ struct Reader {
     record: Id,
     limit: u32,
     end: u32,
+    words: u128,
 }
 
 impl Reader {
@@ -88,7 +104,10 @@ impl Reader {
         let last = self.limit.checked_sub(bytes).filter(|&last| place.offset.constant <= last)?;
         let offset =
             if place.greatest > last { place.offset.at_most(b, last) } else { place.offset };
-        self.end = self.end.max(place.greatest.min(last) + bytes);
+        let end = place.greatest.min(last) + bytes;
+        self.end = self.end.max(end);
+        let [low, high] = [place.offset.constant, end - 1].map(|byte| (byte / 4).min(127));
+        self.words |= u128::MAX << low & u128::MAX >> (127 - high);
         let address = b.load(self.record);
         Some((Region { address, align: RECORD_ALIGN, sharing: Sharing::ReadOnly }, offset))
     }

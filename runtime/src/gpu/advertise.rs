@@ -101,7 +101,11 @@ pub unsafe fn amend_properties(
             .for_each(|(byte, mark)| *byte ^= mark);
     }
     if let Some(generated) = unsafe { output::<GeneratedProperties>(chain) } {
-        generated.supported_indirect_commands_shader_stages &= !MESH_SHADERS;
+        let stages = &mut generated.supported_indirect_commands_shader_stages;
+        *stages &= !MESH_SHADERS;
+        if stages.contains(vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::FRAGMENT) {
+            *stages |= MESH_SHADERS;
+        }
         generated.supported_indirect_commands_shader_stages_pipeline_binding &= !MESH_SHADERS;
         generated.supported_indirect_commands_shader_stages_shader_binding &= !MESH_SHADERS;
     }

@@ -16,6 +16,8 @@ use super::support::Support;
 /// What makes the layer intercept a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
+    /// Shader binaries are the layer's, as they must be on all devices of a GPU if they are on one.
+    Binaries,
     /// It rewrites shaders.
     Shaders,
     /// It follows what each draw binds.
@@ -30,6 +32,7 @@ pub enum Need {
 #[derive(Clone, Debug, Default)]
 pub struct Enabled {
     mesh_extension: bool,
+    binaries: bool,
     pub(crate) mesh: bool,
     pub(crate) classic: Adapting,
     pub(crate) conditional_rendering: bool,
@@ -47,6 +50,7 @@ pub struct Enabled {
 impl Enabled {
     pub fn has(&self, need: Need) -> bool {
         match need {
+            Need::Binaries => self.binaries || self.has(Need::Shaders),
             Need::Shaders => self.mesh || self.classic.any(),
             Need::Tracking => self.mesh || self.classic.tracks(),
             Need::Mesh => self.mesh,
@@ -83,7 +87,10 @@ pub unsafe fn enable(
     bump: &Bump,
 ) -> VkResult<Enabled> {
     let classic = unsafe { support.classic.enable(info, bump, &support.physical.families) };
-    let mut enabled = Enabled { classic, ..Enabled::default() };
+    let objects = unsafe { find::<vk::PhysicalDeviceShaderObjectFeaturesEXT>(info.p_next) };
+    let binaries = objects.is_some_and(|features| features.shader_object != 0)
+        && (support.emulates_mesh() || support.classic.any());
+    let mut enabled = Enabled { classic, binaries, ..Enabled::default() };
     if !support.emulates_mesh() {
         return Ok(enabled);
     }

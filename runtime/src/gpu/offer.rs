@@ -14,8 +14,7 @@ use super::physical::Physical;
 
 const EXTENSIONS: [&CStr; 2] =
     [khr::fragment_shader_barycentric::NAME, nv::fragment_shader_barycentric::NAME];
-const GENERATED_COMMANDS: [&CStr; 2] =
-    [c"VK_EXT_device_generated_commands", nv::device_generated_commands::NAME];
+
 /// The least that Vulkan allows with the features, and what the repair carries.
 const DISTANCES: u32 = 8;
 
@@ -32,7 +31,7 @@ pub struct Offer {
     emulate: bool,
     defer_emits: bool,
     driver: vk::PhysicalDeviceFeatures,
-    /// Why barycentrics are withheld, or should have been.
+    /// Why barycentrics are withheld.
     warning: Option<&'static str>,
 }
 
@@ -62,13 +61,7 @@ impl Adapting {
 }
 
 impl Offer {
-    /// `engine` is the one that the program named.
-    pub unsafe fn new(
-        instance: &ash::Instance,
-        physical: &Physical,
-        engine: &CStr,
-        settings: &Settings,
-    ) -> Self {
+    pub unsafe fn new(instance: &ash::Instance, physical: &Physical, settings: &Settings) -> Self {
         let driver = unsafe { instance.get_physical_device_features(physical.handle) };
         let emulate = settings.repair.selects(Repair::ClipCullEmulate, true);
         let repairs = emulate || settings.repair.selects(Repair::ClipCullStrip, false);
@@ -107,15 +100,6 @@ impl Offer {
             offer.warning = Some(
                 "cannot emulate barycentrics: the driver lacks geometryShader or multiviewGeometryShader",
             );
-        } else if engine == c"vkd3d" && GENERATED_COMMANDS.iter().any(|name| physical.has(name)) {
-            offer.barycentrics = settings.barycentrics == Barycentrics::On;
-            offer.warning = Some(if offer.barycentrics {
-                "with barycentrics, vkd3d-proton turns mesh shaders on and device-generated commands off, \
-                 and then skips some indirect draws"
-            } else {
-                "not emulating barycentrics for vkd3d-proton, which would give up device-generated commands \
-                 for mesh shaders and then skip some indirect draws; MESHEMU_BARYCENTRICS=on overrides this"
-            });
         }
         offer
     }

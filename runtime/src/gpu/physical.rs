@@ -11,6 +11,10 @@ const MAX_VIEWS: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unserved {
+    #[error(
+        "DXVK draws no mesh shaders, and takes a slower path on a GPU that has them; MESHEMU_FORCE=1 overrides this"
+    )]
+    Dxvk,
     #[error("the program asks for Vulkan 1.0, and mesh shaders need 1.1")]
     OldProgram,
     #[error("the driver has only Vulkan 1.0, and mesh shaders need 1.1")]

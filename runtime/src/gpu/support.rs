@@ -35,12 +35,16 @@ impl Support {
         engine: &CStr,
         settings: &Settings,
     ) -> VkResult<Self> {
-        let physical = unsafe { Physical::probe(instance, physical, api) }?;
+        let mut physical = unsafe { Physical::probe(instance, physical, api) }?;
+        if engine == c"DXVK" && !settings.force {
+            physical.unserved = Some(Unserved::Dxvk);
+        }
         // The driver's own mesh pipelines can have neither repairs nor the layer's barycentrics.
         let has_mesh = physical.has(ash::ext::mesh_shader::NAME);
         let classic = match physical.unserved {
             Some(Unserved::Lacks(_)) if has_mesh => Offer::default(),
-            _ => unsafe { Offer::new(instance, &physical, engine, settings) },
+            Some(Unserved::Dxvk) => Offer::default(),
+            _ => unsafe { Offer::new(instance, &physical, settings) },
         };
         let mesh = match settings.force || !has_mesh || classic.any() {
             true => physical.unserved.clone().map_or(Verdict::Emulated, Verdict::Unserved),
@@ -83,6 +87,9 @@ impl Support {
         match &self.mesh {
             Verdict::Native => tracing::info!(?gpu, "the driver has mesh shaders; stepping aside"),
             Verdict::Emulated => tracing::info!(?gpu, "offering emulated mesh shaders"),
+            Verdict::Unserved(why @ Unserved::Dxvk) => {
+                tracing::info!(?gpu, "stepping aside: {why}")
+            }
             Verdict::Unserved(why) => tracing::warn!(?gpu, "cannot emulate mesh shaders: {why}"),
         }
         self.classic.log(gpu);

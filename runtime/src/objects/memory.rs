@@ -8,6 +8,9 @@ use meshemu_api::{Chain, find};
 
 use crate::gpu::{Callbacks, Gpu};
 
+/// Such a buffer holds the classic stream of generated mesh draws.
+const PREPROCESS: vk::BufferUsageFlags2KHR = vk::BufferUsageFlags2KHR::from_raw(1 << 31);
+
 /// The kernels reach indirect arguments, predicates and copied query results by address.
 unsafe fn addressable(
     info: &vk::BufferCreateInfo<'static>,
@@ -22,6 +25,10 @@ unsafe fn addressable(
     let is_wide = chain.edit(|wide: &mut vk::BufferUsageFlags2CreateInfoKHR| {
         let low = amend(Usage::from_raw(wide.usage.as_raw() as u32));
         wide.usage |= vk::BufferUsageFlags2KHR::from_raw(low.as_raw().into());
+        if wide.usage.contains(PREPROCESS) {
+            wide.usage |= vk::BufferUsageFlags2KHR::INDIRECT_BUFFER
+                | vk::BufferUsageFlags2KHR::SHADER_DEVICE_ADDRESS;
+        }
     });
     if is_wide {
         vk::BufferCreateInfo { p_next: chain.head(), ..*info }

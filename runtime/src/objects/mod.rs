@@ -16,9 +16,10 @@ pub mod variant;
 
 use std::sync::Arc;
 
+pub use generated::MeshLayout;
 pub use images::Images;
 pub use queries::{Queries, QueryPool};
-pub use render_pass::{RenderPass, is_read_only};
+pub use render_pass::{RenderPass, aspects_of, is_read_only};
 pub use table::Table;
 
 use crate::pipelines::Compiler;
@@ -33,7 +34,7 @@ pub struct Objects {
     pub passes: Arc<passes::Passes>,
     pub pipelines: pipelines::Pipelines,
     pub queries: Queries,
-    pub shaders: shaders::Shaders,
+    pub shaders: Arc<shaders::Shaders>,
     pub templates: templates::Templates,
 }
 
@@ -44,13 +45,14 @@ impl Objects {
         let layouts = Arc::new(layouts::Layouts::new(gpu));
         let modules = Arc::new(modules::Modules::new(gpu));
         let passes = Arc::new(passes::Passes::new(gpu));
+        let shaders = Arc::new(shaders::Shaders::new(&compiler, &layouts));
         Self {
-            generated: generated::Generated::new(gpu),
+            generated: generated::Generated::new(&compiler, &shaders),
             images: Images::new(gpu),
             memory: memory::Memory::new(gpu),
             pipelines: pipelines::Pipelines::new(&compiler, &modules, &layouts, &passes),
             queries: Queries::new(gpu),
-            shaders: shaders::Shaders::new(&compiler, &layouts),
+            shaders,
             templates: templates::Templates::new(gpu),
             layouts,
             modules,

@@ -15,8 +15,8 @@ use super::table::Table;
 use crate::gpu::{Callbacks, Gpu};
 use crate::pipelines::info::{Flags, PipelineInfo, flags_of, libraries_of, set_flags, stages_of};
 use crate::pipelines::{
-    Compiler, Concern, Known, Layout, Library, Program, Stage, StageInfo, Target, Variants,
-    create_mesh, placeholder_library,
+    Compiler, Concern, Known, Layout, Library, Program, Stage, StageInfo, Target, Variants, Writes,
+    create_mesh, placeholder_library, writes_of,
 };
 
 /// Creates pipelines one at a time, with the results that Vulkan gives for a batch of them.
@@ -70,6 +70,7 @@ pub struct Pipelines {
     pub(crate) variants: Table<vk::Pipeline, Variants>,
     /// Graphics pipelines and libraries whose shaders cannot store to memory.
     pub(crate) quiet: Table<vk::Pipeline, ()>,
+    pub(crate) writes: Table<vk::Pipeline, Writes>,
 }
 
 impl Known for Pipelines {
@@ -107,6 +108,7 @@ impl Pipelines {
             programs: Table::default(),
             variants: Table::default(),
             quiet: Table::default(),
+            writes: Table::default(),
         }
     }
 
@@ -144,8 +146,15 @@ impl Pipelines {
                 )
             }
         };
-        for (info, &pipeline) in infos.iter().zip(&*out) {
-            if !pipeline.is_null() && unsafe { self.is_quiet(info) } {
+        for (info, &pipeline) in infos.iter().zip(&*out).filter(|pair| !pair.1.is_null()) {
+            let libraries = unsafe { libraries_of(info) }
+                .iter()
+                .filter_map(|&library| self.writes.get(library));
+            self.writes.insert(
+                pipeline,
+                libraries.fold(unsafe { writes_of(self, info) }, |all, one| all.and(*one)),
+            );
+            if unsafe { self.is_quiet(info) } {
                 self.quiet.insert(pipeline, ());
             }
         }
@@ -286,6 +295,7 @@ impl Pipelines {
             self.variants.remove(pipeline),
         );
         self.quiet.remove(pipeline);
+        self.writes.remove(pipeline);
         unsafe { self.gpu.destroy_pipeline(pipeline, callbacks.as_ref()) };
     }
 

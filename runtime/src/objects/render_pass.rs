@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use ash::vk::{self, AccessFlags2 as Access, ImageLayout};
+use ash::vk::{self, AccessFlags2 as Access, Format, ImageAspectFlags as Aspects, ImageLayout};
 use meshemu_api::{Detached, find};
 use meshemu_frame::{Dependency, Part};
 use parking_lot::Mutex;
@@ -20,7 +20,21 @@ pub struct RenderPass {
     /// dependency covers them all.
     pub(super) entry_access: Option<Access>,
     pub(super) info: Detached<PassInfo>,
-    pub(super) variants: Mutex<Vec<(Part, Owned<vk::RenderPass>)>>,
+    pub(super) variants: Mutex<Vec<(Variant, Owned<vk::RenderPass>)>>,
+}
+
+/// A part, and whether the pass writes colour, depth and stencil.
+type Variant = (Part, [bool; 3]);
+
+pub fn aspects_of(format: Format) -> Aspects {
+    match format {
+        Format::D16_UNORM | Format::X8_D24_UNORM_PACK32 | Format::D32_SFLOAT => Aspects::DEPTH,
+        Format::S8_UINT => Aspects::STENCIL,
+        Format::D16_UNORM_S8_UINT | Format::D24_UNORM_S8_UINT | Format::D32_SFLOAT_S8_UINT => {
+            Aspects::DEPTH | Aspects::STENCIL
+        }
+        _ => Aspects::COLOR,
+    }
 }
 
 /// A deep copy of the create info that the driver got.

@@ -110,7 +110,14 @@ impl Shaders {
         size: *mut usize,
         data: *mut c_void,
     ) -> VkResult<()> {
-        let binary = self.all.require(shader)?.binary()?;
+        let (gpu, known) = (&self.compiler.gpu, self.all.require(shader)?);
+        if known.stage.code.is_none() {
+            return unsafe {
+                gpu.next.get_shader_binary_data_ext(gpu.handle(), shader, size, data)
+            }
+            .result();
+        }
+        let binary = known.binary()?;
         let size = unsafe { &mut *size };
         if !data.is_null() {
             if *size < binary.len() {

@@ -4,13 +4,17 @@
 //! comes too early or again would destroy something, the variant sends it to a scratch attachment.
 
 use ash::prelude::VkResult;
-use ash::vk::{self, AttachmentLoadOp as Load, AttachmentStoreOp as Store, ImageLayout};
+use ash::vk::{
+    self, AttachmentLoadOp as Load, AttachmentStoreOp as Store, ImageAspectFlags as Aspects,
+    ImageLayout,
+};
 use bumpalo::Bump;
 use meshemu_api::copy::Detach;
 use meshemu_api::{Chain, array, array_mut, output};
 use meshemu_frame::{Edge, Part};
 
-use super::render_pass::{Attachment, Layouts, PassInfo, RenderPass};
+use super::render_pass::{Attachment, Layouts, PassInfo, RenderPass, aspects_of};
+use crate::pipelines::Gates;
 
 fn finishes(part: Part, subpass: u32) -> bool {
     !matches!(part.from, Edge::Subpass(first) if subpass < first)
@@ -27,10 +31,15 @@ fn layouts(part: Part, attachment: &Attachment) -> [Layouts; 2] {
 
 /// The operations of an attachment's aspect in this part.
 pub fn operations(part: Part, load: Load, store: Store, written: bool) -> (Load, Store) {
-    let keeps = part.to == Edge::Whole || store == Store::NONE && !written;
+    let only_reads = !written && matches!(load, Load::LOAD | Load::NONE_EXT);
+    if only_reads && store == Store::NONE {
+        return (load, store);
+    }
+    // What might have been written is stored, and so must have been loaded in case it was not.
+    let loads = part.from != Edge::Whole || load == Load::NONE_EXT && store == Store::NONE;
     (
-        if part.from == Edge::Whole { load } else { Load::LOAD },
-        if keeps { store } else { Store::STORE },
+        if loads { Load::LOAD } else { load },
+        if part.to == Edge::Whole { store } else { Store::STORE },
     )
 }
 
@@ -54,7 +63,7 @@ fn stencil_layout(layouts: Layouts) -> ImageLayout {
 
 /// A deep copy of a create info of either generation, made into the variant for a part.
 macro_rules! vary {
-    ($pass:ident, $info:ident, $part:ident, $bump:ident, $scratch:ident) => {{
+    ($pass:ident, $info:ident, $part:ident, $written:ident, $bump:ident, $scratch:ident) => {{
         let mut info = *$info;
         unsafe { info.detach(&$bump) };
         let mut descriptions = unsafe { array(info.p_attachments, info.attachment_count) }.to_vec();
@@ -62,14 +71,19 @@ macro_rules! vary {
             [description.initial_layout, description.final_layout] =
                 layouts($part, attachment).map(|layouts| layouts.main);
             if !attachment.uses.is_empty() {
-                let written = attachment.is_written();
+                let [color, depth, stencil] =
+                    $written.map(|aspect| aspect && attachment.is_written());
+                let (written, stencil_written) = (
+                    if aspects_of(attachment.format) == Aspects::COLOR { color } else { depth },
+                    stencil,
+                );
                 (description.load_op, description.store_op) =
                     operations($part, description.load_op, description.store_op, written);
                 (description.stencil_load_op, description.stencil_store_op) = operations(
                     $part,
                     description.stencil_load_op,
                     description.stencil_store_op,
-                    written,
+                    stencil_written,
                 );
             }
         }
@@ -117,27 +131,31 @@ pub fn diverted(pass: &RenderPass, part: Part) -> Vec<(u32, u32)> {
     diverted
 }
 
-pub unsafe fn variant(pass: &RenderPass, part: Part) -> VkResult<vk::RenderPass> {
+/// `gates` are those that are open in some draw of the pass.
+pub unsafe fn variant(pass: &RenderPass, part: Part, gates: Gates) -> VkResult<vk::RenderPass> {
     if part == Part::WHOLE {
         return Ok(pass.own.handle());
     }
+    let resolves = pass.subpasses.iter().any(|subpass| !subpass.resolves.is_empty());
+    let written = [Gates::COLORS, Gates::DEPTH, Gates::STENCIL_TEST]
+        .map(|aspect| resolves || gates.intersects(aspect));
     let mut variants = pass.variants.lock();
-    if let Some((_, variant)) = variants.iter().find(|variant| variant.0 == part) {
+    if let Some((_, variant)) = variants.iter().find(|variant| variant.0 == (part, written)) {
         return Ok(variant.handle());
     }
     let (gpu, bump, scratch) = (pass.own.gpu(), Bump::new(), diverted(pass, part));
     let handle = match &*pass.info {
         PassInfo::First(info) => {
-            let (info, _) = vary!(pass, info, part, bump, scratch);
+            let (info, _) = vary!(pass, info, part, written, bump, scratch);
             unsafe { gpu.create_render_pass(&info, None) }?
         }
         PassInfo::Second(info) => {
-            let (info, descriptions) = vary!(pass, info, part, bump, scratch);
+            let (info, descriptions) = vary!(pass, info, part, written, bump, scratch);
             unsafe { vary_second(pass, &bump, &info, descriptions, part, &scratch) };
             unsafe { gpu.create_render_pass2(&info, None) }?
         }
     };
-    variants.push((part, unsafe { gpu.own(handle, format_args!("{part:?}")) }));
+    variants.push(((part, written), unsafe { gpu.own(handle, format_args!("{part:?}")) }));
     Ok(handle)
 }
 

@@ -13,6 +13,7 @@ use super::info::{Flags, PipelineInfo, flags_of, set_flags, stages_of, subsets_o
 use super::layout::Layout;
 use super::raster::Raster;
 use super::stage::{Stage, StageInfo};
+use super::writes::Writes;
 use crate::gpu::{Gpu, Owned};
 
 /// Not allowed in a mesh pipeline (07065 to 07067), but a program may share one list among
@@ -154,6 +155,37 @@ unsafe fn drop_ignored(
     discards
 }
 
+/// Leaves out what Vulkan ignores. Gives the target, and whether rasterisation is off.
+unsafe fn tidy(
+    known: &impl Known,
+    info: &mut PipelineInfo,
+    original: &PipelineInfo,
+    bump: &Bump,
+) -> (Target, bool) {
+    let mut chain = unsafe { Chain::new(bump, info.p_next) };
+    chain.remove(vk::StructureType::PIPELINE_LIBRARY_CREATE_INFO_KHR);
+    let target = match known.target(info.render_pass, info.subpass) {
+        Some(subpass) => {
+            chain.remove(vk::StructureType::PIPELINE_RENDERING_CREATE_INFO);
+            subpass
+        }
+        None => read_target(
+            &mut chain,
+            unsafe { subsets_of(original) }.contains(Subsets::FRAGMENT_OUTPUT_INTERFACE),
+        ),
+    };
+    info.p_next = chain.head();
+    let discards = unsafe { drop_ignored(info, original, bump, &target) };
+    (target, discards)
+}
+
+/// Without those of its libraries.
+pub unsafe fn writes_of(known: &impl Known, original: &PipelineInfo) -> Writes {
+    let (mut info, bump) = (*original, Bump::new());
+    unsafe { tidy(known, &mut info, original, &bump) };
+    unsafe { Writes::new(&info) }
+}
+
 impl Description {
     pub unsafe fn new(gpu: &Gpu, known: &impl Known, original: &PipelineInfo) -> Self {
         let (all, layout) = (unsafe { subsets_of(original) }, known.layout(original.layout));
@@ -176,17 +208,7 @@ impl Description {
         };
         let (mut target, mut discards) = Default::default();
         let copy = |bump: &Bump| {
-            let mut chain = unsafe { Chain::new(bump, info.p_next) };
-            chain.remove(vk::StructureType::PIPELINE_LIBRARY_CREATE_INFO_KHR);
-            target = match known.target(info.render_pass, info.subpass) {
-                Some(subpass) => {
-                    chain.remove(vk::StructureType::PIPELINE_RENDERING_CREATE_INFO);
-                    subpass
-                }
-                None => read_target(&mut chain, all.contains(Subsets::FRAGMENT_OUTPUT_INTERFACE)),
-            };
-            info.p_next = chain.head();
-            discards = unsafe { drop_ignored(&mut info, original, bump, &target) };
+            (target, discards) = unsafe { tidy(known, &mut info, original, bump) };
             let has_input = feeds && !unsafe { is_dynamic(original, Dynamic::VERTEX_INPUT_EXT) };
             unsafe { keep(bump, &mut info.p_vertex_input_state, has_input) };
             unsafe { keep(bump, &mut info.p_input_assembly_state, feeds) };

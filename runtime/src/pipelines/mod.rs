@@ -20,11 +20,12 @@ mod raster;
 mod shader_object;
 mod stage;
 mod variants;
+mod writes;
 
 pub use adapt::{Concern, GEOMETRY, KINDS};
 pub use code::{Code, needs_replacement, words_of};
 pub use compiler::Compiler;
-pub use description::{Known, Target};
+pub use description::{Known, Target, writes_of};
 pub use dump::Dump;
 pub use layout::{ComputeLayout, Layout, SetLayout, SetShape, driver_push_ranges};
 pub use library::{Library, placeholder_library};
@@ -35,3 +36,4 @@ pub use raster::Raster;
 pub use shader_object::{ShaderInfo, ShaderObject};
 pub use stage::{Stage, StageInfo, inline_words};
 pub use variants::Variants;
+pub use writes::{Gates, Writes};

@@ -10,14 +10,14 @@ use meshemu_api::array;
 use meshemu_rewrite::barycentric::Assembly;
 
 use super::adapt::Concern;
-use super::binary::Contents;
+use super::binary::{self, Contents};
 use super::code::Code;
 use super::combinations::Combinations;
 use super::layout::{ComputeLayout, SetLayout, driver_push_ranges, handles};
 use super::program::Program;
 use super::stage::{Constants, Stage, required_subgroup_size};
 use crate::gpu::stages::MESH_SHADERS;
-use crate::gpu::{Gpu, Owned, Shader, created};
+use crate::gpu::{Gpu, Need, Owned, Shader, created};
 
 pub type ShaderInfo = vk::ShaderCreateInfoEXT<'static>;
 /// The driver's shader for each classic stage.
@@ -51,20 +51,33 @@ impl ShaderObject {
     ) -> VkResult<Self> {
         let bytes = unsafe { array(info.p_code.cast::<u8>(), info.code_size as u32) };
         let contents = if info.code_type == vk::ShaderCodeTypeEXT::BINARY {
-            let contents = Contents::decode(bytes)
-                .inspect_err(|error| tracing::warn!("cannot use a shader binary: {error}"));
-            contents
-                .ok()
-                .filter(|c| c.stage == info.stage)
-                .ok_or(vk::Result::INCOMPATIBLE_SHADER_BINARY_EXT)?
+            match Contents::decode(bytes) {
+                Ok(contents) if contents.stage == info.stage => Some(contents),
+                // The driver's own, which serves as long as the layer needs no code.
+                Err(binary::Error::Foreign) if !gpu.enabled.has(Need::Shaders) => None,
+                other => {
+                    other
+                        .err()
+                        .inspect(|error| tracing::warn!("cannot use a shader binary: {error}"));
+                    return Err(vk::Result::INCOMPATIBLE_SHADER_BINARY_EXT);
+                }
+            }
         } else {
-            Contents {
+            Some(Contents {
                 stage: info.stage,
                 words: bytemuck::pod_collect_to_vec(bytes),
                 entry: unsafe { CStr::from_ptr(info.p_name) }.to_owned(),
                 constants: unsafe { Constants::read(info.p_specialization_info) },
-            }
+            })
         };
+        let code = contents
+            .as_ref()
+            .map(|contents| Arc::new(Code::new(&contents.words, &gpu.enabled.classic)));
+        if let Some(code) = &code {
+            code.for_driver().map_err(|_| vk::Result::ERROR_INITIALIZATION_FAILED)?;
+        }
+        let (entry, constants) =
+            contents.map(|contents| (contents.entry, contents.constants)).unwrap_or_default();
         let subgroup_flags = [
             (
                 CreateFlags::ALLOW_VARYING_SUBGROUP_SIZE,
@@ -81,13 +94,13 @@ impl ShaderObject {
                 .iter()
                 .filter(|pair| info.flags.contains(pair.0))
                 .fold(Default::default(), |all, pair| all | pair.1),
-            code: Some(Arc::new(Code::new(&contents.words, &gpu.enabled.classic))),
-            entry: contents.entry,
-            constants: contents.constants,
+            code,
+            entry,
+            constants,
             subgroup_size: unsafe { required_subgroup_size(info.p_next) },
             robustness: None,
         };
-        stage.code()?.for_driver().map_err(|_| vk::Result::ERROR_INITIALIZATION_FAILED)?;
+
         Ok(Self {
             handle: vk::ShaderEXT::null(),
             concern: Concern::of(&gpu.enabled.classic, &stage),
@@ -119,6 +132,9 @@ impl ShaderObject {
         original: &ShaderInfo,
         unlink: bool,
     ) -> VkResult<ShaderInfo> {
+        if self.stage.code.is_none() {
+            return Ok(*original);
+        }
         if MESH_SHADERS.contains(self.stage.kind) {
             let info = ShaderInfo::default().stage(Kind::COMPUTE).name(c"main");
             return Ok(with_code(info, bump.alloc_slice_copy(&Shader::Placeholder.words())));

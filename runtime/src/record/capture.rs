@@ -60,7 +60,9 @@ impl Recorder<'_> {
         match command {
             Command::DrawMeshTasksEXT { .. }
             | Command::DrawMeshTasksIndirectEXT { .. }
-            | Command::DrawMeshTasksIndirectCountEXT { .. } => {
+            | Command::DrawMeshTasksIndirectCountEXT { .. }
+            | Command::DrawMeshTasksIndirect2EXT { .. }
+            | Command::DrawMeshTasksIndirectCount2EXT { .. } => {
                 return unsafe { state.draw(objects, self.list, &command) };
             }
             Command::BindPipeline { pipeline_bind_point: BindPoint::GRAPHICS, pipeline } => {
@@ -105,12 +107,20 @@ impl Recorder<'_> {
                 self.list.queries.push((query_pool, query));
             }
             Command::ResetQueryPool { query_pool, .. }
-            | Command::CopyQueryPoolResults { query_pool, .. } => {
+            | Command::CopyQueryPoolResults { query_pool, .. }
+            | Command::CopyQueryPoolResultsToMemoryKHR { query_pool, .. } => {
                 self.list.hold_query_pool(query_pool, || objects.queries.pools.get(query_pool));
             }
             // See `Generated::create_indirect_commands_layout_ext`.
             Command::PreprocessGeneratedCommandsEXT { .. } => return Ok(()),
-            Command::ExecuteGeneratedCommandsEXT { ref mut is_preprocessed, .. } => {
+            Command::ExecuteGeneratedCommandsEXT {
+                ref mut is_preprocessed,
+                p_generated_commands_info,
+            } => {
+                let info = unsafe { &*p_generated_commands_info };
+                if let Some(layout) = objects.generated.mesh_layout(info.indirect_commands_layout) {
+                    return unsafe { state.draw_sequences(objects, self.list, &layout, info) };
+                }
                 *is_preprocessed = vk::FALSE
             }
             _ => unsafe { state.note_raster(&command) },

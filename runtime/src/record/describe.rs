@@ -6,17 +6,17 @@ use ash::prelude::VkResult;
 use ash::vk::{self, PipelineBindPoint as BindPoint, ShaderStageFlags as Shaders};
 use meshemu_api::{Class, Command};
 use meshemu_frame::{
-    self as frame, Binding, Draw, Op, Predicate, QueryCopy, Reads, Role, Setup, Written,
+    self as frame, Binding, Draw, Op, Predicate, QueryCopy, Reads, Role, Sequences, Setup, Written,
 };
 use rustc_hash::FxHashMap;
 
 use super::bound::Bound;
 use super::list::{Entry, List, MeshDraws};
 use super::pass::Pass;
-use super::{settings, sync};
+use super::{settings, sync, written};
 use crate::gpu::unknown;
 use crate::objects::{Objects, QueryPool};
-use crate::pipelines::Program;
+use crate::pipelines::{Gates, Program};
 
 /// What the indices of a [`frame::List`] stand for.
 #[derive(Default)]
@@ -28,6 +28,9 @@ pub struct Source {
     pub bounds: Vec<Bound>,
     pub programs: Vec<Arc<Program>>,
     pub passes: Vec<Pass>,
+    /// For each pass; empty if none has a use for it.
+    written: Vec<Gates>,
+    pub executions: Vec<Option<Entry>>,
     /// The programs' places, by their address.
     places: FxHashMap<usize, usize>,
 }
@@ -39,6 +42,8 @@ impl Source {
         self.bounds.clear();
         self.programs.clear();
         self.passes.clear();
+        self.written.clear();
+        self.executions.clear();
         self.places.clear();
     }
 
@@ -46,6 +51,11 @@ impl Source {
     pub fn entry(&self, at: usize) -> &Entry {
         let (list, entry) = self.origins[at];
         &self.lists[list as usize].entries[entry as usize]
+    }
+
+    /// With what it may write.
+    pub fn pass(&self, index: usize) -> (&Pass, Gates) {
+        (&self.passes[index], self.written.get(index).copied().unwrap_or(Gates::all()))
     }
 
     pub fn pool(&self, index: usize) -> &QueryPool {
@@ -61,7 +71,21 @@ pub unsafe fn describe(
     source: &mut Source,
 ) -> VkResult<()> {
     out.pools.extend(primary.query_pools.iter().map(|pool| pool.facts()));
-    unsafe { Describer { objects, primary, out, source, writers: Shaders::empty() }.list(primary) }
+    unsafe {
+        Describer { objects, primary, out, source, writers: Shaders::empty() }.list(primary)
+    }?;
+    if source.passes.iter().any(|pass| unsafe { pass.stores_none() }) {
+        let mut passes = std::mem::take(&mut source.written);
+        unsafe {
+            written::find(
+                objects,
+                (0..source.origins.len()).map(|at| source.entry(at)),
+                &mut passes,
+            )
+        };
+        source.written = passes;
+    }
+    Ok(())
 }
 
 struct Describer<'a> {
@@ -137,6 +161,7 @@ impl Describer<'_> {
         out.draws.extend(mesh.draws.iter().map(|draw| Draw {
             setup: setups + draw.setup,
             record: records + draw.record,
+            sequences: draw.sequences.map(|index| out.sequences.len() as u32 + index),
             ..*draw
         }));
         out.bindings.extend(
@@ -144,6 +169,12 @@ impl Describer<'_> {
                 .iter()
                 .map(|binding| Binding { value: bounds + binding.value, ..*binding }),
         );
+        out.sequences.extend(mesh.sequences.iter().map(|own| Sequences {
+            sources: out.sources.len() + own.sources.start..out.sources.len() + own.sources.end,
+            ..*own
+        }));
+        out.sources.extend(&mesh.sources);
+        source.executions.extend(&mesh.executions);
         out.records.extend(&mesh.records);
         source.bounds.extend(&mesh.bounds);
     }
@@ -226,6 +257,11 @@ impl Describer<'_> {
                     inverted,
                 })
             }
+            Command::BeginConditionalRendering2EXT { p_conditional_rendering_begin } => {
+                let begin = unsafe { &*p_conditional_rendering_begin };
+                let inverted = begin.flags.contains(vk::ConditionalRenderingFlagsEXT::INVERTED);
+                Op::BeginCondition(Predicate { address: begin.address_range.address, inverted })
+            }
             Command::EndConditionalRenderingEXT {} => Op::EndCondition,
             Command::BeginQuery { query_pool, query, flags } => {
                 pool(query_pool).map_or(QUIET, |pool| Op::BeginQuery { pool, query, flags })
@@ -248,10 +284,29 @@ impl Describer<'_> {
                 let target = unsafe { gpu.address_of(dst_buffer) } + dst_offset;
                 Op::CopyQueries(QueryCopy { pool, first, count, target, stride, flags })
             }),
-            Command::BeginTransformFeedbackEXT { .. } => {
+            Command::CopyQueryPoolResultsToMemoryKHR {
+                query_pool,
+                first_query: first,
+                query_count: count,
+                p_dst_range,
+                query_result_flags: flags,
+                ..
+            } => pool(query_pool).map_or(WRITES_MEMORY, |pool| {
+                let range = unsafe { &*p_dst_range };
+                Op::CopyQueries(QueryCopy {
+                    pool,
+                    first,
+                    count,
+                    target: range.address,
+                    stride: range.stride,
+                    flags,
+                })
+            }),
+            Command::BeginTransformFeedbackEXT { .. }
+            | Command::BeginTransformFeedback2EXT { .. } => {
                 Op::Action { reads: Reads::Graphics, writes: Written::Memory }
             }
-            Command::EndTransformFeedbackEXT { .. } => WRITES_MEMORY,
+
             Command::ExecuteGeneratedCommandsEXT { p_generated_commands_info, .. } => {
                 let info = unsafe { &*p_generated_commands_info };
                 let draws = info.shader_stages.intersects(Shaders::ALL_GRAPHICS);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use ash::prelude::VkResult;
 use ash::vk::{self, PipelineBindPoint as BindPoint};
+use meshemu_api::types::{GeneratedCommandsInfoEXT, StridedDeviceAddressRangeKHR};
 use meshemu_api::{Command, array};
 use meshemu_frame::{Arguments, Binding, Draw, Setup};
 use meshemu_rewrite::abi::MAX_GROUPS;
@@ -13,8 +14,9 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::bindings::Bindings;
 use super::list::{Entry, List, MeshDraws};
+use super::sequences;
 use crate::gpu::Gpu;
-use crate::objects::Objects;
+use crate::objects::{MeshLayout, Objects};
 use crate::pipelines::{MeshShaders, Raster};
 
 /// What a mesh draw would use now. Indices lead into the list.
@@ -194,6 +196,33 @@ impl State {
         let Some(arguments) = (unsafe { arguments(&objects.compiler.gpu, command) }) else {
             return Ok(());
         };
+        unsafe { self.add(objects, list, arguments) }.map(drop)
+    }
+
+    pub unsafe fn draw_sequences(
+        &mut self,
+        objects: &Objects,
+        list: &mut List,
+        layout: &MeshLayout,
+        info: &GeneratedCommandsInfoEXT,
+    ) -> VkResult<()> {
+        let Some(arguments) = sequences::arguments(layout, info) else { return Ok(()) };
+        let draw = unsafe { self.add(objects, list, arguments) }?;
+        let mesh = &mut list.mesh;
+        let program = mesh.setups[mesh.draws[draw].setup].program;
+        let index = unsafe { sequences::add(mesh, list.bump.get_mut(), program, layout, info) }?;
+        mesh.draws[draw].sequences = Some(index as u32);
+        Ok(())
+    }
+
+    /// Gives the draw's index.
+    #[inline]
+    unsafe fn add(
+        &mut self,
+        objects: &Objects,
+        list: &mut List,
+        arguments: Arguments,
+    ) -> VkResult<usize> {
         let setup = match self.setup {
             Some(setup) => setup,
             None => {
@@ -210,10 +239,19 @@ impl State {
             mesh.records.extend(&self.push_constants[..bytes]);
         }
         list.entries.push(Entry::Draw(mesh.draws.len()));
-        mesh.draws.push(Draw { setup, record: self.record.start, arguments });
+        mesh.draws.push(Draw { setup, record: self.record.start, arguments, sequences: None });
         list.has_mesh = true;
-        Ok(())
+        Ok(mesh.draws.len() - 1)
     }
+}
+
+fn by_address(
+    range: StridedDeviceAddressRangeKHR,
+    count: u64,
+    max_draws: u32,
+) -> Option<Arguments> {
+    let (arguments, stride) = (range.address, range.stride as u32);
+    (max_draws != 0).then_some(Arguments::Indirect { arguments, count, max_draws, stride })
 }
 
 /// `None` for a draw of nothing.
@@ -247,6 +285,14 @@ unsafe fn arguments(gpu: &Gpu, command: &Command) -> Option<Arguments> {
         } => {
             let count = at(count_buffer, count_buffer_offset);
             Some(Arguments::Indirect { arguments: at(buffer, offset), count, max_draws, stride })
+        }
+        Command::DrawMeshTasksIndirect2EXT { p_info } => {
+            let info = unsafe { &*p_info };
+            by_address(info.address_range, 0, info.draw_count)
+        }
+        Command::DrawMeshTasksIndirectCount2EXT { p_info } => {
+            let info = unsafe { &*p_info };
+            by_address(info.address_range, info.count_address_range.address, info.max_draw_count)
         }
         _ => None,
     }

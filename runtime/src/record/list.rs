@@ -6,7 +6,7 @@ use ash::prelude::VkResult;
 use ash::vk;
 use bumpalo::Bump;
 use meshemu_api::Command;
-use meshemu_frame::{Binding, Draw, Setup};
+use meshemu_frame::{Binding, Draw, Sequences, Setup};
 use sync_wrapper::SyncWrapper;
 
 use super::bound::Bound;
@@ -52,6 +52,10 @@ pub struct MeshDraws {
     pub bounds: Vec<Bound>,
     pub programs: Vec<Arc<Program>>,
     pub records: Vec<u8>,
+    pub sequences: Vec<Sequences>,
+    pub sources: Vec<u32>,
+    /// For each of the sequences, what executes its classic stream.
+    pub executions: Vec<Option<Entry>>,
 }
 
 #[derive(Default)]
@@ -80,13 +84,26 @@ pub struct List {
 impl List {
     pub(super) fn clear(&mut self) {
         self.entries.clear();
-        let MeshDraws { draws, setups, bindings, bounds, programs, records } = &mut self.mesh;
+        let MeshDraws {
+            draws,
+            setups,
+            bindings,
+            bounds,
+            programs,
+            records,
+            sequences,
+            sources,
+            executions,
+        } = &mut self.mesh;
         draws.clear();
         setups.clear();
         bindings.clear();
         bounds.clear();
         programs.clear();
         records.clear();
+        sequences.clear();
+        sources.clear();
+        executions.clear();
         self.bump.get_mut().reset();
         self.layouts.clear();
         self.secondaries.clear();

@@ -17,11 +17,13 @@ mod prepared;
 mod recording;
 mod resources;
 mod segments;
+mod sequences;
 mod settings;
 mod sink;
 mod spelling;
 mod sync;
 mod tracker;
+mod written;
 
 pub use buffer::CommandBuffer;
 pub use context::Context;

@@ -3,12 +3,17 @@
 use ash::prelude::VkResult;
 use ash::vk::{self, RenderingFlags};
 use bumpalo::Bump;
-use meshemu_api::Command;
+use meshemu_api::types::RenderingAttachmentFlagsInfoKHR;
+use meshemu_api::{Chain, Command};
 use meshemu_frame::{Edge, Part};
 
 use super::out::Out;
 use super::pass::{Pass, attachments_of};
 use crate::objects::{Objects, is_read_only, variant};
+use crate::pipelines::Gates;
+
+/// An attachment's flags for the transfer function, which it may only have if it is resolved.
+const RESOLVE_FLAGS: u32 = 2 | 4;
 
 /// Secondaries are inlined.
 const INLINE: vk::SubpassContents = vk::SubpassContents::INLINE;
@@ -19,13 +24,13 @@ pub unsafe fn begin(
     out: &mut Out,
     objects: &Objects,
     bump: &Bump,
-    pass: &Pass,
+    (pass, written): (&Pass, Gates),
     part: Part,
     subpass: u32,
 ) -> VkResult<()> {
     match pass {
         Pass::Object(pass, original) => {
-            let mut begin = original.render_pass(unsafe { variant::variant(pass, part) }?);
+            let mut begin = original.render_pass(unsafe { variant::variant(pass, part, written) }?);
             unsafe {
                 out.segments
                     .resources()
@@ -40,7 +45,9 @@ pub unsafe fn begin(
             (0..subpass).for_each(|_| unsafe { out.push(&NEXT_SUBPASS) });
         }
         Pass::Dynamic(info) => unsafe {
-            out.push(&Command::BeginRendering { p_rendering_info: &rendering(bump, info, part) })
+            out.push(&Command::BeginRendering {
+                p_rendering_info: &rendering(bump, info, part, written),
+            })
         },
     }
     Ok(())
@@ -64,7 +71,12 @@ unsafe fn rendering(
     bump: &Bump,
     info: &vk::RenderingInfo<'static>,
     mut part: Part,
+    mut written: Gates,
 ) -> vk::RenderingInfo<'static> {
+    if info.flags.intersects(RenderingFlags::RESUMING | RenderingFlags::SUSPENDING) {
+        // Its other instances may be in other buffers.
+        written = Gates::all();
+    }
     if info.flags.contains(RenderingFlags::RESUMING) {
         part.from = Edge::Stored;
     }
@@ -79,19 +91,33 @@ unsafe fn rendering(
     if part == Part::WHOLE {
         return copy;
     }
-    let attachments = unsafe { attachments_of(info) }.map(|&attachment| {
+    let depth =
+        [(info.p_depth_attachment, Gates::DEPTH), (info.p_stencil_attachment, Gates::STENCIL_TEST)];
+    let depth = depth.into_iter().filter(|pair| !pair.0.is_null()).map(|pair| pair.1);
+    let gates = (0..info.color_attachment_count).map(Gates::color).chain(depth);
+    let attachments = unsafe { attachments_of(info) }.zip(gates).map(|(&attachment, gate)| {
         let (load_op, store_op) = variant::operations(
             part,
             attachment.load_op,
             attachment.store_op,
-            !is_read_only(attachment.image_layout),
+            written.contains(gate) && !is_read_only(attachment.image_layout),
         );
         let resolve_mode = if part.to == Edge::Whole {
             attachment.resolve_mode
         } else {
             vk::ResolveModeFlags::NONE
         };
-        vk::RenderingAttachmentInfo { load_op, store_op, resolve_mode, ..attachment }
+        let mut chain = unsafe { Chain::new(bump, attachment.p_next) };
+        if resolve_mode == vk::ResolveModeFlags::NONE {
+            chain.edit(|more: &mut RenderingAttachmentFlagsInfoKHR| more.flags &= !RESOLVE_FLAGS);
+        }
+        vk::RenderingAttachmentInfo {
+            p_next: chain.head(),
+            load_op,
+            store_op,
+            resolve_mode,
+            ..attachment
+        }
     });
     let mut next =
         bumpalo::collections::Vec::from_iter_in(attachments, bump).into_bump_slice().as_ptr();

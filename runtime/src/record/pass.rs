@@ -27,6 +27,16 @@ pub unsafe fn attachments_of<'a>(
 }
 
 impl Pass {
+    pub unsafe fn stores_none(&self) -> bool {
+        match self {
+            Self::Object(pass, _) => {
+                pass.attachments.iter().any(|attachment| attachment.stores_none)
+            }
+            Self::Dynamic(info) => unsafe { attachments_of(info) }
+                .any(|attachment| attachment.store_op == vk::AttachmentStoreOp::NONE),
+        }
+    }
+
     /// Appends its subpasses, and gives the rest.
     pub unsafe fn facts(
         &self,

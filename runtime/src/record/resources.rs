@@ -10,7 +10,7 @@ use meshemu_frame::Part;
 
 use crate::gpu::memory::{Location, Memory};
 use crate::gpu::{Gpu, Owned, created};
-use crate::objects::{Objects, RenderPass, variant};
+use crate::objects::{Objects, RenderPass, aspects_of, variant};
 
 /// An image that takes resolves which nothing reads.
 struct Discard {
@@ -156,14 +156,7 @@ impl Resources {
 impl Discard {
     unsafe fn new(gpu: &Arc<Gpu>, shape: (Format, vk::Extent2D, u32)) -> VkResult<Self> {
         let (format, extent, layers) = shape;
-        let aspects = match format {
-            Format::D16_UNORM | Format::X8_D24_UNORM_PACK32 | Format::D32_SFLOAT => Aspects::DEPTH,
-            Format::S8_UINT => Aspects::STENCIL,
-            Format::D16_UNORM_S8_UINT | Format::D24_UNORM_S8_UINT | Format::D32_SFLOAT_S8_UINT => {
-                Aspects::DEPTH | Aspects::STENCIL
-            }
-            _ => Aspects::COLOR,
-        };
+        let aspects = aspects_of(format);
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)

@@ -123,9 +123,9 @@ pub unsafe fn shared(command: &Command) -> Option<Setting> {
                 ..setting(Kind::PushConstants, Classes::PUSH, parts)
             }
         }
-        Command::BindIndexBuffer { .. } | Command::BindIndexBuffer2 { .. } => {
-            assembly(Kind::IndexBuffer, 1)
-        }
+        Command::BindIndexBuffer { .. }
+        | Command::BindIndexBuffer2 { .. }
+        | Command::BindIndexBuffer3KHR { .. } => assembly(Kind::IndexBuffer, 1),
         Command::BindVertexBuffers { first_binding, binding_count, .. } => {
             assembly(Kind::VertexBuffers, bit_range(first_binding, binding_count))
         }
@@ -135,6 +135,13 @@ pub unsafe fn shared(command: &Command) -> Option<Setting> {
                 Kind::VertexBuffers,
                 if p_strides.is_null() { buffers } else { buffers | buffers << 64 },
             )
+        }
+        Command::BindVertexBuffers3KHR { first_binding, binding_count, p_binding_infos } => {
+            let infos = (first_binding..).zip(unsafe { array(p_binding_infos, binding_count) });
+            let strides = infos
+                .filter(|pair| pair.1.set_stride != 0)
+                .fold(0, |all, pair| all | bit_range(pair.0, 1));
+            assembly(Kind::VertexBuffers, bit_range(first_binding, binding_count) | strides << 64)
         }
         _ => return None,
     })

@@ -156,7 +156,7 @@ impl Driver<'_> {
             }),
             Order::BeginPart { .. } if self.out.target.is_none() => {}
             Order::BeginPart { pass, part, subpass } => {
-                let (objects, pass) = (&self.context.objects, &source.passes[pass]);
+                let (objects, pass) = (&self.context.objects, source.pass(pass));
                 let result =
                     unsafe { parts::begin(&mut self.out, objects, self.bump, pass, part, subpass) };
                 self.check(result);
@@ -166,6 +166,9 @@ impl Driver<'_> {
                 parts::end(&mut self.out, &source.passes[pass], subpass)
             },
             Order::EndCondition => self.push(Command::EndConditionalRenderingEXT {}),
+            Order::DrawStream(sequences) => source.executions[sequences]
+                .iter()
+                .for_each(|entry| entry.replay(|&command| self.push(command))),
             Order::BindObjects(program) => self.bind_objects(program),
             Order::BindIndices => self.push(Command::BindIndexBuffer {
                 buffer: arena,

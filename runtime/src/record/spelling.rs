@@ -75,6 +75,7 @@ impl<Add: FnMut(Command) -> VkResult<()>> Speller<'_, Add> {
                     contents: unsafe { (*p_subpass_begin_info).contents },
                 })
             }
+            Command::EndRendering2KHR { .. } => (self.add)(Command::EndRendering {}),
             Command::EndRenderPass2 { .. } => (self.add)(Command::EndRenderPass {}),
             Command::BeginQueryIndexedEXT { query_pool, query, flags, index: 0 } => {
                 (self.add)(Command::BeginQuery { query_pool, query, flags })

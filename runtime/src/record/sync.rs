@@ -3,14 +3,19 @@
 
 use ash::vk::{self, AccessFlags2 as Access, PipelineStageFlags2 as Stages};
 use bumpalo::Bump;
-use meshemu_api::{Command, array, array_mut, detach_command};
+use meshemu_api::types::{MemoryRangeBarrierKHR, MemoryRangeBarriersInfoKHR};
+use meshemu_api::{Command, array, array_mut, detach_command, find};
 use meshemu_frame::{Barrier, Dependency, Written};
 
 use crate::gpu::stages::{self, map, map2, reaches_mesh, widen, widen_access};
 use crate::objects::Images;
 
-/// Runs `$body` for each barrier in the three arrays, whose types differ.
+/// Runs `$body` for each barrier in the three arrays, and in any more, whose types differ.
 macro_rules! each_barrier {
+    ($arrays:expr, $more:expr, |$barrier:ident| $body:expr) => {{
+        each_barrier!($arrays, |$barrier| $body);
+        $more.into_iter().for_each(|$barrier| $body);
+    }};
     ($arrays:expr, |$barrier:ident| $body:expr) => {{
         let (memory, buffers, images) = $arrays;
         memory.into_iter().for_each(|$barrier| $body);
@@ -48,14 +53,28 @@ macro_rules! written {
     }};
 }
 
+/// The barriers for address ranges, which are chained to the others. The chain must be a copy.
+unsafe fn ranges_of<'a>(info: &vk::DependencyInfo) -> &'a mut [MemoryRangeBarrierKHR] {
+    let ranges = unsafe { find::<MemoryRangeBarriersInfoKHR>(info.p_next) };
+    ranges
+        .map(|all| unsafe {
+            array_mut(all.p_memory_range_barriers, all.memory_range_barrier_count)
+        })
+        .unwrap_or_default()
+}
+
 unsafe fn map_infos(first: *const vk::DependencyInfo, count: u32) -> bool {
     let mut reaches = false;
     for &info in unsafe { array(first, count) } {
-        each_barrier!(barriers_of!(array_mut, info, vk::DependencyInfo), |barrier| {
-            reaches |= reaches_mesh(barrier.dst_stage_mask);
-            barrier.src_stage_mask = map2(barrier.src_stage_mask);
-            barrier.dst_stage_mask = map2(barrier.dst_stage_mask);
-        });
+        each_barrier!(
+            barriers_of!(array_mut, info, vk::DependencyInfo),
+            unsafe { ranges_of(&info) },
+            |barrier| {
+                reaches |= reaches_mesh(barrier.dst_stage_mask);
+                barrier.src_stage_mask = map2(barrier.src_stage_mask);
+                barrier.dst_stage_mask = map2(barrier.dst_stage_mask);
+            }
+        );
     }
     reaches
 }
@@ -87,6 +106,9 @@ pub unsafe fn map_stages(command: &mut Command) -> Option<bool> {
         Command::ResetEvent2 { stage_mask: stages, .. }
         | Command::WriteTimestamp2 { stage: stages, .. }
         | Command::WriteBufferMarker2AMD { stage: stages, .. } => *stages = map2(*stages),
+        Command::WriteMarkerToMemoryAMD { p_info } => unsafe { array_mut(*p_info, 1) }
+            .iter_mut()
+            .for_each(|info| info.stage = map2(info.stage)),
         _ => {}
     }
     None
@@ -112,7 +134,14 @@ pub unsafe fn dependency(command: &Command, reaches: bool, images: &Images) -> D
     };
     for &info in infos {
         let barriers = barriers_of!(array, info, vk::DependencyInfo);
-        each_barrier!(barriers, |barrier| {
+        let ranges = unsafe { find::<MemoryRangeBarriersInfoKHR>(info.p_next) };
+        let ranges = ranges.map_or(&[][..], |all| unsafe {
+            array(all.p_memory_range_barriers, all.memory_range_barrier_count)
+        });
+        if ranges.iter().any(|one| one.src_queue_family_index != one.dst_queue_family_index) {
+            writes = Written::Memory;
+        }
+        each_barrier!(barriers, ranges, |barrier| {
             source |= barrier.src_stage_mask;
             access |= barrier.src_access_mask;
         });
@@ -165,15 +194,19 @@ pub unsafe fn widened(mut command: Command, own: Barrier, bump: &Bump) -> Comman
         }
         Command::PipelineBarrier2 { p_dependency_info } => {
             let info = &mut unsafe { array_mut(*p_dependency_info, 1) }[0];
-            each_barrier!(barriers_of!(array_mut, *info, vk::DependencyInfo), |barrier| {
-                // The mesh stages have become the vertex shader's.
-                if reaches_mesh(barrier.dst_stage_mask)
-                    || barrier.dst_stage_mask.contains(Stages::VERTEX_SHADER)
-                {
-                    barrier.dst_stage_mask |= Stages::COMPUTE_SHADER;
-                    barrier.dst_access_mask = for_compute(barrier.dst_access_mask);
+            each_barrier!(
+                barriers_of!(array_mut, *info, vk::DependencyInfo),
+                unsafe { ranges_of(info) },
+                |barrier| {
+                    // The mesh stages have become the vertex shader's.
+                    if reaches_mesh(barrier.dst_stage_mask)
+                        || barrier.dst_stage_mask.contains(Stages::VERTEX_SHADER)
+                    {
+                        barrier.dst_stage_mask |= Stages::COMPUTE_SHADER;
+                        barrier.dst_access_mask = for_compute(barrier.dst_access_mask);
+                    }
                 }
-            });
+            );
             let more = vk::MemoryBarrier2::default()
                 .src_stage_mask(widen(own.from.stages))
                 .src_access_mask(widen_access(own.from.access))

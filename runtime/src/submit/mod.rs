@@ -11,9 +11,11 @@ mod queues;
 mod schedule;
 mod semaphores;
 mod submission;
+mod surfaces;
 mod waits;
 
 pub use present::Presents;
 pub use queues::Queues;
 pub use schedule::on_worker;
+pub use surfaces::Surfaces;
 pub use waits::Waits;

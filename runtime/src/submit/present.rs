@@ -1,4 +1,5 @@
-//! Presents, which wait their turn behind deferred submissions (03268) without stalling the program.
+//! Presents, which wait their turn behind deferred submissions (03268): on the worker where the
+//! window system allows that, and otherwise inside the call.
 
 use std::sync::Arc;
 
@@ -11,13 +12,17 @@ use rustc_hash::FxHashMap;
 use super::names::Names;
 use super::queues::Queues;
 use super::schedule::{Schedule, deadline, time_left};
+use super::surfaces::Surfaces;
 use crate::gpu::{Callbacks, Gpu};
+use crate::objects::Table;
 
 pub struct Presents {
     gpu: Arc<Gpu>,
     schedule: Arc<Schedule>,
     queues: Arc<Queues>,
     chains: Arc<Swapchains>,
+    surfaces: Arc<Surfaces>,
+    deferrable: Table<vk::SwapchainKHR, ()>,
 }
 
 /// What the workers share with the application's threads.
@@ -61,9 +66,33 @@ impl Swapchains {
 }
 
 impl Presents {
-    pub(crate) fn new(queues: &Arc<Queues>) -> Self {
+    pub(crate) fn new(queues: &Arc<Queues>, surfaces: &Arc<Surfaces>) -> Self {
         let (gpu, schedule) = (queues.gpu.clone(), queues.schedule.clone());
-        Self { gpu, schedule, queues: queues.clone(), chains: Arc::default() }
+        Self {
+            gpu,
+            schedule,
+            queues: queues.clone(),
+            chains: Arc::default(),
+            surfaces: surfaces.clone(),
+            deferrable: Table::default(),
+        }
+    }
+
+    pub unsafe fn create_swapchain_khr(
+        &self,
+        info: *const vk::SwapchainCreateInfoKHR<'static>,
+        callbacks: Callbacks,
+        out: *mut vk::SwapchainKHR,
+    ) -> VkResult<()> {
+        let (info, out) = unsafe { (&*info, &mut *out) };
+        self.schedule.settle_object(info.old_swapchain);
+        unsafe { self.gpu.next.create_swapchain_khr(self.gpu.handle(), info, callbacks, out) }
+            .result()?;
+        // The driver would call the callbacks on the worker.
+        if self.surfaces.may_defer(info.surface) && callbacks.is_null() {
+            self.deferrable.insert(*out, ());
+        }
+        Ok(())
     }
 
     pub unsafe fn queue_present_khr(
@@ -85,7 +114,14 @@ impl Presents {
         let names = fences.iter().copied().fold(names, Names::with);
 
         let index = self.queues.get(queue)?.index;
-        if schedule.holds_back(index, &names)
+        if !swapchains.iter().all(|&swapchain| self.deferrable.has(swapchain)) {
+            schedule.settle(Some(index), None, |_| true);
+            schedule.settle(None, None, |earlier| {
+                names.follows(earlier) || swapchains.iter().any(|&swapchain| earlier.has(swapchain))
+            });
+            schedule.health()?;
+            unsafe { self.chains.present(&self.gpu, queue, info) };
+        } else if schedule.holds_back(index, &names)
             || schedule.is_pending(|names| swapchains.iter().any(|&swapchain| names.has(swapchain)))
         {
             let (gpu, chains) = (self.gpu.clone(), self.chains.clone());
@@ -202,6 +238,7 @@ impl Presents {
     pub unsafe fn destroy_swapchain_khr(&self, swapchain: vk::SwapchainKHR, callbacks: Callbacks) {
         self.schedule.settle_object(swapchain);
         self.chains.unreported.lock().remove(&swapchain);
+        self.deferrable.remove(swapchain);
         unsafe { self.gpu.next.destroy_swapchain_khr(self.gpu.handle(), swapchain, callbacks) };
     }
 }

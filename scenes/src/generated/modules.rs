@@ -26,6 +26,7 @@ const MODULES: &[(&str, &[u8])] = &[
     ("recompiled.mesh", include_bytes!("recompiled.mesh.spv")),
     ("recompiled-software.mesh", include_bytes!("recompiled-software.mesh.spv")),
     ("rigid.frag", include_bytes!("rigid.frag.spv")),
+    ("rigid-pushed.frag", include_bytes!("rigid-pushed.frag.spv")),
     ("skinned.frag", include_bytes!("skinned.frag.spv")),
     ("rigid-barycentric.frag", include_bytes!("rigid-barycentric.frag.spv")),
 ];

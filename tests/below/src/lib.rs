@@ -8,11 +8,14 @@ mod loader;
 mod passes;
 mod queues;
 mod rotation;
+mod submissions;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 
 use ash::vk;
+
+pub use submissions::Submitted;
 
 /// What a test and the layer tell each other.
 #[derive(Clone, Debug)]
@@ -42,6 +45,12 @@ pub struct Control {
     /// The load and store operations of the first colour attachment in each dynamic pass recorded,
     /// once a test has put a list here.
     pub passes: Option<Vec<(vk::AttachmentLoadOp, vk::AttachmentStoreOp)>>,
+    /// The same for the depth attachment, while `passes` is on.
+    pub depths: Vec<(vk::AttachmentLoadOp, vk::AttachmentStoreOp)>,
+    /// What has reached the queue through `vkQueueSubmit`, once a test has put a list here.
+    pub submitted: Option<Vec<Submitted>>,
+    /// The threads on which the driver has been asked to present.
+    pub presenters: Vec<String>,
 }
 
 impl Control {
@@ -58,6 +67,9 @@ impl Control {
         names: BTreeMap::new(),
         labels: Vec::new(),
         passes: None,
+        depths: Vec::new(),
+        submitted: None,
+        presenters: Vec::new(),
         open_labels: Vec::new(),
     };
 }

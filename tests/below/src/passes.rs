@@ -13,6 +13,11 @@ unsafe extern "system" fn begin_rendering(buffer: vk::CommandBuffer, info: &vk::
         let color = unsafe { &*info.p_color_attachments };
         passes.push((color.load_op, color.store_op));
     }
+    if let Some(depth) =
+        unsafe { info.p_depth_attachment.as_ref() }.filter(|_| control().passes.is_some())
+    {
+        control().depths.push((depth.load_op, depth.store_op));
+    }
     unsafe { next!(c"vkCmdBeginRendering" as vk::PFN_vkCmdBeginRendering)(buffer, info) }
 }
 

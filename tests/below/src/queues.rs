@@ -129,6 +129,10 @@ unsafe extern "system" fn submit(
     }
     unsafe {
         for info in list(infos, count) {
+            crate::submissions::note(
+                info.p_next,
+                list(info.p_signal_semaphores, info.signal_semaphore_count),
+            );
             let mut link = info.p_next.cast::<vk::TimelineSemaphoreSubmitInfo>();
             while let Some(values) = link.as_ref() {
                 if values.s_type == vk::StructureType::TIMELINE_SEMAPHORE_SUBMIT_INFO {
@@ -169,6 +173,7 @@ unsafe extern "system" fn queue_wait_idle(handle: vk::Queue) -> vk::Result {
 }
 
 unsafe extern "system" fn present(handle: vk::Queue, info: &vk::PresentInfoKHR) -> vk::Result {
+    control().presenters.push(std::fs::read_to_string("/proc/thread-self/comm").unwrap());
     let present = unsafe { next!(c"vkQueuePresentKHR" as vk::PFN_vkQueuePresentKHR) };
     on_queue(handle, |queue| unsafe { present(queue, info) })
 }

@@ -8,7 +8,7 @@ use crate::classic::is_intercepted;
 cases! {
     On::BARE => the_setting_turns_it_off, only_draws_are_tracked_and_nothing_is_deferred;
     On::LAYER => other_pipelines_are_untouched, too_many_varyings_fail_with_a_reason;
-    On::FORCED | On::MESA_ONLY => vkd3d_gets_it_only_on_request, a_driver_with_mesh_shaders_only_on_request;
+    On::FORCED | On::MESA_ONLY => a_driver_with_mesh_shaders_only_on_request;
     On::POLARIS => an_rx_580_meets_what_kyty_asks;
 }
 
@@ -27,20 +27,6 @@ fn the_setting_turns_it_off() {
     let off = apart(target(), &[("MESHEMU_BARYCENTRICS", "off")], || is_offered(Gpu::builder()));
     // A real GPU has its own.
     assert_eq!(off, on_gpu());
-}
-
-fn vkd3d_gets_it_only_on_request() {
-    let run = |engine, setting| {
-        apart(target(), &[("MESHEMU_BARYCENTRICS", setting)], || {
-            let offered = is_offered(Gpu::builder().engine(engine));
-            (offered, layer_log().contains("vkd3d-proton"))
-        })
-    };
-    assert_eq!(run(c"another", "auto"), (true, false));
-    assert_eq!(run(c"vkd3d", "auto"), (false, true));
-    assert_eq!(run(c"vkd3d", "on"), (true, true));
-    // Debian's lavapipe has no generated commands to lose.
-    assert!(apart(On::BARE, &[], || is_offered(Gpu::builder().engine(c"vkd3d"))));
 }
 
 fn a_driver_with_mesh_shaders_only_on_request() {

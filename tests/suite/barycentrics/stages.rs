@@ -193,7 +193,7 @@ fn a_mesh_pipeline_from_libraries() {
 /// Each round's fragments read their slots before the next round's groups overwrite them.
 fn in_several_rounds() {
     let gpu = builder().env("MESHEMU_ARENA_MIB", "1").stats().build();
-    let canvas = gpu.canvas(40, 40);
+    let canvas = gpu.canvas(64, 64);
     draw_cells(&gpu, &canvas, &cells(&gpu, &canvas).build());
     assert!(gpu.finish().unwrap().rounds > 2);
 }

@@ -1,5 +1,6 @@
 //! A swapchain, with several frames in flight and overflows among them.
 
+mod wayland;
 mod window;
 
 use ash::khr;
@@ -7,10 +8,13 @@ use meshemu_tests::*;
 use vk::{AccessFlags as Access, ImageLayout as Layout, PipelineStageFlags as Stage};
 
 use crate::scene::*;
+use wayland::Wayland;
+use wayland_client::Proxy;
 use window::Window;
 
 cases! {
     On::ALL | On::MESA_ONLY => a_thousand_frames;
+    On::LAYER | On::MESA_ONLY => wayland_commits_inside_the_call;
 }
 
 const IN_FLIGHT: usize = 3;
@@ -55,7 +59,7 @@ fn a_thousand_frames() {
         // The last of these ends on a frame that overflows.
         for frames in [0..500, 500..994, 994..1009] {
             let last = Picture::of(&canvas, &draws(frames.end - 1)).colors;
-            present(&scene, surface, frames);
+            present(&scene, surface, vk::PresentModeKHR::FIFO, frames, |_| {});
             let shown = Pixels { width: SIDE, height: SIDE, data: window.pixels() };
             shown.expect_cells(|cell| last[cell as usize] & 0xff_ffff);
         }
@@ -63,8 +67,39 @@ fn a_thousand_frames() {
     });
 }
 
+fn wayland_commits_inside_the_call() {
+    drop(below());
+    let wayland = Wayland::new();
+    let builder = Gpu::builder()
+        .instance_extension(khr::surface::NAME)
+        .instance_extension(khr::wayland_surface::NAME)
+        .extension(khr::swapchain::NAME);
+    overflowing(builder, |gpu| unsafe {
+        let info = vk::WaylandSurfaceCreateInfoKHR::default()
+            .display(wayland.connection.backend().display_ptr().cast())
+            .surface(wayland.surface.id().as_ptr().cast());
+        let surface = khr::wayland_surface::Instance::new(entry(), &gpu.instance)
+            .create_wayland_surface(&info, None)
+            .unwrap();
+        let canvas = gpu.canvas(SIDE, SIDE);
+        let own = std::fs::read_to_string("/proc/thread-self/comm").unwrap();
+        // A surface that is not shown gets no frame callbacks, which the other modes wait for.
+        present(&Scene::new(gpu, &canvas), surface, vk::PresentModeKHR::MAILBOX, 0..40, |frame| {
+            assert_eq!(std::mem::take(&mut below().presenters), [own.as_str()], "frame {frame}");
+        });
+        wayland.connection.roundtrip().unwrap();
+        khr::surface::Instance::new(entry(), &gpu.instance).destroy_surface(surface, None);
+    });
+}
+
 /// Presents frames on a swapchain of their own, and checks a copy of each.
-fn present(scene: &Scene, surface: vk::SurfaceKHR, frames: std::ops::Range<u32>) {
+fn present(
+    scene: &Scene,
+    surface: vk::SurfaceKHR,
+    mode: vk::PresentModeKHR,
+    frames: std::ops::Range<u32>,
+    after: impl Fn(u32),
+) {
     let Scene { gpu, canvas, .. } = *scene;
     let device = khr::swapchain::Device::new(&gpu.instance, gpu);
     let info = vk::SwapchainCreateInfoKHR::default()
@@ -76,7 +111,7 @@ fn present(scene: &Scene, surface: vk::SurfaceKHR, frames: std::ops::Range<u32>)
         .image_usage(vk::ImageUsageFlags::TRANSFER_DST)
         .pre_transform(vk::SurfaceTransformFlagsKHR::IDENTITY)
         .composite_alpha(vk::CompositeAlphaFlagsKHR::OPAQUE)
-        .present_mode(vk::PresentModeKHR::FIFO);
+        .present_mode(mode);
     let swapchain = unsafe { device.create_swapchain(&info, None) }.unwrap();
     let images = unsafe { device.get_swapchain_images(swapchain) }.unwrap();
     let drawn: Vec<_> = images.iter().map(|_| gpu.semaphore()).collect();
@@ -121,6 +156,7 @@ fn present(scene: &Scene, surface: vk::SurfaceKHR, frames: std::ops::Range<u32>)
         }
         unsafe { device.queue_present(gpu.queue(), &info) }.unwrap();
         assert!(frame % 7 != 0 || results == [vk::Result::SUCCESS]);
+        after(frame);
     }
     unsafe { gpu.queue_wait_idle(gpu.queue()) }.unwrap();
     unsafe { device.destroy_swapchain(swapchain, None) };

@@ -10,7 +10,6 @@ layout(push_constant) uniform Push { Constants batch; };
 #include "arguments.glsl"
 ARRAY_OF(Piece, Pieces, 8, readonly);
 ARRAY_OF(Run, Runs, 8, readonly);
-ARRAY_OF(Span, Spans, 16, coherent);
 ARRAY_OF(Window, Windows, 16, coherent);
 ARRAY_OF(Status, Statuses, 4, coherent);
 
@@ -61,21 +60,41 @@ uvec2 scan(uvec2 value, uint n, out uvec2 sum) {
 
 uint first_span(uint piece) { return Words(in_arena(batch.first_spans)).at[piece]; }
 
-uint spans_of(uint index) {
-    Piece piece = Pieces(batch.pieces).at[index];
-    if (piece.predicate != NONE && (Words(piece.predicate).at[0] != 0) == (piece.inverted != 0)) return 0;
+#include "sequences.glsl"
+
+// Lavapipe goes through code with no lane on, a loop's body once more among it, and then still loads
+// from an address that is the same in all lanes. These two keep such addresses valid.
+uint word_at(uvec2 address) { return Words(address == NONE ? batch.pieces : address).at[0]; }
+Piece shared_piece(uint index) { return Pieces(batch.pieces).at[min(index, batch.piece_count - 1)]; }
+
+// Or sequences.
+uint draws_of(Piece piece) {
+    uint predicate = word_at(piece.predicate), count = word_at(piece.count);
+    if (piece.predicate != NONE && (predicate != 0) == (piece.inverted != 0)) return 0;
     if (piece.arguments == NONE) return 1;
-    if (piece.count == NONE) return piece.take;
-    return min(Words(piece.count).at[0], piece.take);
+    return piece.count == NONE ? piece.take : min(count, piece.take);
 }
 
 // Makes a span of each draw that there is room for, from draw `next.y` of the piece `next.x` on.
 void admit_spans(uvec2 next) {
     Words firsts = Words(in_arena(batch.first_spans));
+    uint end_of_lists = (batch.generated & HAS_LISTS) != 0 ? batch.piece_count : 0;
+    for (uint p = next.x; p < end_of_lists; p++) {
+        Piece piece = shared_piece(p);
+        if (piece.max_draws == 0) continue;
+        uint spans = count_listed(piece, draws_of(piece)).y;
+        if (ME == 0) firsts.at[p] = spans;
+    }
+    if (end_of_lists != 0) publish();
+
     uvec2 mine = chunk(batch.piece_count);
     uint count = 0;
     for (uint p = mine.x; p < mine.y; p++) {
-        uint spans = p < next.x ? 0 : spans_of(p);
+        Piece piece = Pieces(batch.pieces).at[p];
+        uint spans = p < next.x ? 0 : piece.max_draws != 0 ? firsts.at[p] : draws_of(piece);
+        if (piece.sequences != NONE && SequencesAt(piece.sequences).at[0].stream != NONE) {
+            Words(SequencesAt(piece.sequences).at[0].stream).at[0] = 0;
+        }
         if (p == next.x) spans -= min(next.y, spans);
         firsts.at[p] = spans = min(spans, SATURATED);
         count = add(count, spans);
@@ -99,6 +118,13 @@ void admit_spans(uvec2 next) {
     }
     publish();
 
+    for (uint p = next.x; p < end_of_lists; p++) {
+        Piece piece = shared_piece(p);
+        if (piece.max_draws == 0) continue;
+        place_listed(piece, draws_of(piece), uvec2(firsts.at[p], firsts.at[p + 1]), p == next.x ? next.y : 0);
+    }
+    if (end_of_lists != 0) publish();
+
     for (uint s = ME; s < count; s += THREADS) {
         uint low = 0;
         for (uint high = batch.piece_count; high - low > 1;) {
@@ -107,10 +133,17 @@ void admit_spans(uvec2 next) {
         }
         Piece piece = Pieces(batch.pieces).at[low];
         Span span = Span(0, piece.take, piece.skip, 0, piece.grid, 0, piece.record, uint[2](0, 0));
+        if (batch.extra_bytes != 0) extra_of(s).at[0].arguments = NONE;
         if (piece.arguments != NONE) {
-            span.draw_index = (low == next.x ? next.y : 0) + s - firsts.at[low];
-            Words grid = Words(add64(piece.arguments, multiply(span.draw_index, piece.stride)));
-            span.grid = uint[3](grid.at[0], grid.at[1], grid.at[2]);
+            uint number = (low == next.x ? next.y : 0) + s - firsts.at[low];
+            uvec2 grid;
+            if (piece.sequences == NONE) {
+                span.draw_index = number;
+                grid = add64(piece.arguments, multiply(number, piece.stride));
+            } else {
+                grid = generate(piece, s, uvec2(firsts.at[low], firsts.at[low + 1]), number, span);
+            }
+            if (grid != NONE) span.grid = uint[3](Words(grid).at[0], Words(grid).at[1], Words(grid).at[2]);
             span.count = times(times(span.grid[0], span.grid[1]), span.grid[2]);
             if (span.count > MAX_GROUPS) span.count = 0;
         }
@@ -287,6 +320,7 @@ void admit_groups(uint done) {
     }
     if (ME != 0) return;
     uint packing = batch.call_count + (groups + PACK_TILE - 1) / PACK_TILE;
+    if ((batch.generated & HAS_STREAMS) != 0) packing += span_count;
     uvec2 grid = fold(!padded ? packing : batch.totals != NONE ? batch.call_count : 0);
     ROUND.dispatch = uint[3](grid.x, grid.y, 1);
     ROUND.groups = groups;

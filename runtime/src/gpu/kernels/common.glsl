@@ -11,6 +11,8 @@
 ARRAY_OF(uint, Words, 4, SHARING);
 ARRAY_OF(Round, Rounds, 8, SHARING);
 ARRAY_OF(Share, Shares, 8, SHARING);
+ARRAY_OF(Span, Spans, 16, SHARING);
+ARRAY_OF(Extra, Extras, 16, SHARING);
 ARRAY_OF(Call, Calls, 8, readonly);
 
 const uvec2 NONE = uvec2(0);

@@ -1,5 +1,6 @@
 // Turns a round's slots into one index stream, in the order of the mesh groups. The first
-// workgroups write one call's arguments each; the others, the indices of a tile of mesh groups.
+// workgroups write one call's arguments each; the next, the indices of a tile of mesh groups; and
+// any others, the draw of the classic sequence that starts at a span.
 // A padded round has both already, and only adds to the totals here.
 #version 460
 #extension GL_GOOGLE_include_directive : require
@@ -76,6 +77,13 @@ void write_indices(Entry entry, Words target) {
     }
 }
 
+// The first of the round's mesh groups that is not ahead of a span.
+uint group_of(Round round, uint span, uint spans) {
+    uint item = span < spans ? Spans(advance(batch.arena, batch.spans)).at[span].first : round.items;
+    if (item >= round.items) return round.groups;
+    return min(Spans(advance(batch.arena, round.item_spans)).at[item].first, round.groups);
+}
+
 void main() {
     Round round = Rounds(batch.round).at[0];
     Entries entries = Entries(advance(batch.arena, round.entries));
@@ -84,11 +92,21 @@ void main() {
     Share share = Share(min((index - batch.call_count) * PACK_TILE, round.groups), 0);
     if (is_call) share = Shares(advance(batch.round, SIZE_Round)).at[index];
 
+    uint span = index - batch.call_count - (round.groups + PACK_TILE - 1) / PACK_TILE;
+    Extras extra = Extras(advance(batch.arena, batch.extras + span * batch.extra_bytes));
+    bool is_sequence = false;
+    if ((batch.generated & HAS_STREAMS) != 0 && !is_call && share.first == round.groups) {
+        uint spans = Input(advance(batch.arena, batch.first_spans)).at[batch.piece_count];
+        if (span >= spans || extra.at[0].arguments == NONE) return;
+        is_sequence = true;
+        share = Share(group_of(round, span, spans), group_of(round, extra.at[0].end_span, spans));
+    }
+
     if (ME < 2) sums[ME] = 0;
     barrier();
     if (round.padded == 0) {
         add_before(entries, share.first, 0);
-        if (is_call) add_before(entries, share.end, 1);
+        if (is_call || is_sequence) add_before(entries, share.end, 1);
     } else {
         for (uint g = share.first + ME; g < share.end; g += THREADS) atomicAdd(sums[1], entries.at[g].indices);
     }
@@ -102,6 +120,8 @@ void main() {
             tally_call(call, share, sums[1] - sums[0]);
         }
         if (batch.totals != NONE) tally_vertices(entries, index, share);
+    } else if (is_sequence) {
+        if (ME == 0) write_draw(Words(extra.at[0].arguments), round.indices / 4 + sums[0], sums[1] - sums[0], extra.at[0].leading);
     } else if (group < round.groups && round.padded == 0) {
         uint first = sums[0];
         for (uint g = share.first; g < group; g++) first += entries.at[g].indices;

@@ -33,6 +33,11 @@ const uint TOTAL_TASK_GROUPS = 0u;
 const uint TOTAL_MESH_GROUPS = 1u;
 const uint TOTAL_PRIMITIVES = 2u;
 const uint TOTAL_BYTES = 3u;
+const uint SOURCE_BOUND = 1u;
+const uint SOURCE_INDEX = 2u;
+const uint STREAM_HEADER = 16u;
+const uint HAS_LISTS = 1u;
+const uint HAS_STREAMS = 2u;
 
 struct Launch {
     uvec2 window;
@@ -96,23 +101,28 @@ struct Constants {
     uint span_room;
     uint first_index;
     uint padded_below;
-    uint reserved;
+    uint extras;
+    uint extra_bytes;
+    uint generated;
 };
-const uint SIZE_Constants = 112u;
+const uint SIZE_Constants = 120u;
 
 struct Piece {
     uvec2 record;
     uvec2 arguments;
     uvec2 count;
     uvec2 predicate;
+    uvec2 sequences;
     uint inverted;
     uint has_task;
     uint stride;
     uint grid[3];
     uint skip;
     uint take;
+    uint action;
+    uint max_draws;
 };
-const uint SIZE_Piece = 64u;
+const uint SIZE_Piece = 80u;
 
 struct Run {
     uint first_piece;
@@ -192,3 +202,22 @@ struct QuerySum {
     uint reserved;
 };
 const uint SIZE_QuerySum = 56u;
+
+struct Sequences {
+    uvec2 stream;
+    uint record_words;
+    uint stream_words;
+    uint leading;
+    uint reserved[3];
+};
+const uint SIZE_Sequences = 32u;
+
+struct Extra {
+    uvec2 arguments;
+    uint end_span;
+    uint leading;
+    uint sequence;
+    uint draw;
+    uint reserved[2];
+};
+const uint SIZE_Extra = 32u;

@@ -1,0 +1,69 @@
+//! Finds what each pass writes of its attachments. One that is neither written nor stored must not
+//! be stored at a split either: the application may be reading it elsewhere.
+
+use ash::vk::{self, ImageAspectFlags as Aspects};
+use meshemu_api::{Class, Command, array};
+
+use super::list::Entry;
+use crate::objects::Objects;
+use crate::pipelines::{Gates, Writes};
+
+/// Appends one for each pass that the entries begin.
+pub unsafe fn find<'a>(
+    objects: &Objects,
+    entries: impl Iterator<Item = &'a Entry>,
+    passes: &mut Vec<Gates>,
+) {
+    let of =
+        |pipeline| objects.pipelines.writes.get(pipeline).map_or(Writes::UNKNOWN, |writes| *writes);
+    let (mut bound, mut state) = (Writes::UNKNOWN, Gates::all());
+    for entry in entries {
+        let mut written = Gates::empty();
+        match entry {
+            Entry::Draw(_) => written = bound.under(state),
+            &Entry::MeshPipeline(pipeline) => bound = of(pipeline),
+            Entry::Dependency(..) => {}
+            Entry::Command(command) => match *command {
+                Command::BeginRenderPass { .. } | Command::BeginRendering { .. } => {
+                    passes.push(Gates::empty())
+                }
+                Command::BindPipeline {
+                    pipeline_bind_point: vk::PipelineBindPoint::GRAPHICS,
+                    pipeline,
+                } => bound = of(pipeline),
+                Command::BindShadersEXT { p_stages, .. }
+                    if unsafe { *p_stages } != vk::ShaderStageFlags::COMPUTE =>
+                {
+                    bound = Writes::SHADER_OBJECTS
+                }
+                Command::ExecuteGeneratedCommandsEXT {
+                    p_generated_commands_info: info, ..
+                } => {
+                    let binds = unsafe { (*info).indirect_execution_set } != 0;
+                    written = if binds { Gates::all() } else { bound.under(state) };
+                }
+                Command::ClearAttachments { attachment_count, p_attachments, .. } => {
+                    for clear in unsafe { array(p_attachments, attachment_count) } {
+                        let all = [
+                            (Aspects::COLOR, Gates::color(clear.color_attachment)),
+                            (Aspects::DEPTH, Gates::DEPTH),
+                            (Aspects::STENCIL, Gates::STENCIL_TEST),
+                        ];
+                        written.extend(
+                            all.iter()
+                                .filter(|pair| clear.aspect_mask.contains(pair.0))
+                                .map(|pair| pair.1),
+                        );
+                    }
+                }
+                _ if matches!(unsafe { command.class() }, Class::Draw) => {
+                    written = bound.under(state)
+                }
+                _ => unsafe { state.note(command) },
+            },
+        }
+        if let Some(pass) = passes.last_mut() {
+            *pass |= written;
+        }
+    }
+}
