@@ -30,6 +30,7 @@ fn every_variable_is_read() {
             ("MESHEMU_FORCE", " True "),
             ("MESHEMU_ARENA_MIB", "1024"),
             ("MESHEMU_OPTIMIZE", "off"),
+            ("MESHEMU_CUT_PRIMITIVES", "1"),
             ("MESHEMU_REPAIR", "defer-geometry-emits, Clip-Cull-Strip"),
             ("MESHEMU_BARYCENTRICS", "ON"),
             ("MESHEMU_LOG", "warn, meshemu_runtime=debug"),
@@ -47,6 +48,7 @@ fn every_variable_is_read() {
         stats: Some("s.json".into()),
         dump: Some("d".into()),
         optimize: Choice::Only(vec![]),
+        cut_primitives: Some(1),
         repair: Choice::Only(vec![Repair::DeferGeometryEmits, Repair::ClipCullStrip]),
         barycentrics: Barycentrics::On,
     };
@@ -69,6 +71,11 @@ fn a_bad_value_is_ignored_with_its_name_and_what_is_accepted() {
         ("MESHEMU_OPTIMIZE", "-cull", "move-vertex-work, cull"),
         ("MESHEMU_OPTIMIZE", ",", "move-vertex-work, cull"),
         ("MESHEMU_OPTIMIZE", "cull,fast", "move-vertex-work, cull"),
+        ("MESHEMU_OPTIMIZE", "auto,no-fast", "no-NAME"),
+        ("MESHEMU_OPTIMIZE", "auto,off", "no-NAME"),
+        ("MESHEMU_CUT_PRIMITIVES", "-1", "auto, off, or a whole number"),
+        ("MESHEMU_CUT_PRIMITIVES", "8.192", "auto, off, or a whole number"),
+        ("MESHEMU_CUT_PRIMITIVES", "4294967296", "up to 4294967295"),
         ("MESHEMU_BARYCENTRICS", "maybe", "auto, on, off"),
         ("MESHEMU_LOG", "verbose", "warn, info"),
         ("MESHEMU_LOG", "meshemu=loud", "TARGET=LEVEL"),
@@ -135,6 +142,24 @@ fn mistakes_in_the_file_are_reported() {
     }
 }
 
+#[test]
+fn a_list_is_exact_unless_it_holds_auto_or_a_negation() {
+    for (value, cull, moved) in [
+        ("auto", None, None),
+        ("auto,", None, None),
+        ("cull", Some(true), Some(false)),
+        ("auto,cull", Some(true), None),
+        ("no-cull", Some(false), None),
+        ("move-vertex-work,no-cull", Some(false), Some(true)),
+        ("no-cull,cull", Some(true), None),
+    ] {
+        let optimize = load(&[], &[("MESHEMU_OPTIMIZE", value)]).0.optimize;
+        let forced =
+            [Optimization::Cull, Optimization::MoveVertexWork].map(|one| optimize.forced(one));
+        assert_eq!(forced, [cull, moved], "{value}");
+    }
+}
+
 #[track_caller]
 fn assert_one(warnings: &[String], parts: &[&str]) {
     let says_all = |warning: &String| parts.iter().all(|part| warning.contains(part));
@@ -149,10 +174,14 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("optimize", &["off", "0", "none", "False"]),
     ("optimize", &["auto", "1", "on", "default"]),
     ("optimize", &["cull,move-vertex-work", "Cull move_vertex_work", "cull; move-vertex-work,"]),
+    ("optimize", &["auto,no-cull", "no-cull", "No_Cull; default"]),
     (
         "repair",
         &["clip-cull-strip,defer-geometry-emits", "[clip-cull-strip, defer-geometry-emits]"],
     ),
+    ("cut_primitives", &["auto", "On", "default"]),
+    ("cut_primitives", &["off", "0", "None"]),
+    ("cut_primitives", &["4096"]),
     ("barycentrics", &["on", "1", "true"]),
     ("barycentrics", &["off", "0", "none"]),
     ("log", &["warn", "warning", "WARN"]),

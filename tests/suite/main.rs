@@ -10,6 +10,7 @@ mod classic;
 mod command;
 mod conformance;
 mod culling;
+mod cuts;
 mod deferred;
 mod dependent_passes;
 mod descriptors;

@@ -22,6 +22,8 @@ pub struct Settings {
     pub stats: Option<PathBuf>,
     pub dump: Option<PathBuf>,
     pub optimize: Choice<Optimization>,
+    /// 0 never cuts, and `None` leaves it to the layer.
+    pub cut_primitives: Option<u32>,
     pub repair: Choice<Repair>,
     pub barycentrics: Barycentrics,
 }
@@ -37,6 +39,7 @@ impl Default for Settings {
             stats: None,
             dump: None,
             optimize: Choice::Auto,
+            cut_primitives: None,
             repair: Choice::Auto,
             barycentrics: Barycentrics::Auto,
         }
@@ -70,20 +73,29 @@ impl fmt::Display for Warning {
     }
 }
 
-/// The layer decides, or the user has listed exactly what to use. `off` is the empty list.
+/// Which of several things to use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Choice<T> {
     Auto,
+    /// The layer decides on all but these, which are on or off. Of two for one item, the later counts.
+    AutoExcept(Vec<(T, bool)>),
+    /// `off` is the empty list.
     Only(Vec<T>),
 }
 
 impl<T: PartialEq> Choice<T> {
+    /// Whether the user has turned `item` on or off, if either.
+    pub fn forced(&self, item: T) -> Option<bool> {
+        match self {
+            Self::Auto => None,
+            Self::AutoExcept(items) => items.iter().rfind(|one| one.0 == item).map(|one| one.1),
+            Self::Only(items) => Some(items.contains(&item)),
+        }
+    }
+
     /// Whether to use `item`, given what the layer would decide by itself.
     pub fn selects(&self, item: T, automatically: bool) -> bool {
-        match self {
-            Self::Auto => automatically,
-            Self::Only(items) => items.contains(&item),
-        }
+        self.forced(item).unwrap_or(automatically)
     }
 }
 
@@ -92,6 +104,11 @@ pub trait Named: Copy + PartialEq + 'static {
     const ALL: &'static [Self];
     /// The name and the description of each of [`Self::ALL`], in the same order.
     const NAMES: &'static [(&'static str, &'static str)];
+
+    fn name(self) -> &'static str {
+        let found = Self::ALL.iter().zip(Self::NAMES).find(|(value, _)| **value == self);
+        found.map_or("", |(_, (name, _))| name)
+    }
 
     fn from_name(name: &str) -> Option<Self> {
         let found = Self::NAMES.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 
-use super::values::{self, LEVELS, choice, filter, mebibytes, one_of, path, switch};
+use super::values::{self, LEVELS, choice, count, filter, mebibytes, one_of, path, switch};
 use super::{Barycentrics, Named, Optimization, Repair, Settings};
 
 pub struct Setting {
@@ -23,6 +23,7 @@ pub(crate) type Names = &'static [(&'static str, &'static str)];
 pub(crate) enum Kind {
     Switch,
     Mebibytes(RangeInclusive<u32>),
+    AutoOrCount,
     Filter,
     File,
     Folder,
@@ -67,10 +68,20 @@ pub const SETTINGS: &[Setting] = &[
         store: |to, text| choice(text).map(|value| to.optimize = value),
     },
     Setting {
+        key: "cut_primitives",
+        label: "Cut large draws",
+        description: "Draw more primitives than this as several indirect draws, up to 16, so that \
+                      more of the GPU can work on them. Automatically, only on AMD's Hawaii, Tonga, \
+                      Fiji, Polaris 10 and Vega M under RADV.",
+        default: "auto",
+        kind: Kind::AutoOrCount,
+        store: |to, text| count(text).map(|value| to.cut_primitives = value),
+    },
+    Setting {
         key: "repair",
         label: "Shader repairs",
         description: "Which shader repairs to apply. Automatically, only what the device lacks is \
-                      repaired. A list forces those repairs.",
+                      repaired. A repair that is named is forced.",
         default: "auto",
         kind: Kind::AutoOrList(Repair::NAMES),
         store: |to, text| choice(text).map(|value| to.repair = value),
@@ -136,6 +147,7 @@ impl Setting {
                     range.end()
                 )
             }
+            Kind::AutoOrCount => format!("auto, off, or a whole number up to {}", u32::MAX),
             Kind::Filter => format!(
                 "a level ({}), or a comma-separated list of TARGET=LEVEL",
                 LEVELS.join(", ")
@@ -144,7 +156,11 @@ impl Setting {
             Kind::Folder => "the path of a folder".into(),
             Kind::OneOf(names) => format!("one of {}", list(names)),
             Kind::AutoOrList(names) => {
-                format!("auto, off, or a comma-separated list of {}", list(names))
+                format!(
+                    "auto, off, or a comma-separated list of {}; with auto or a no-NAME in the list, \
+                     those not named stay automatic",
+                    list(names)
+                )
             }
         }
     }

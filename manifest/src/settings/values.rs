@@ -55,11 +55,36 @@ pub(super) fn choice<T: Named>(text: &OsStr) -> Option<Choice<T>> {
     match word(text).as_str() {
         "auto" | "on" => Some(Choice::Auto),
         "off" => Some(Choice::Only(Vec::new())),
-        _ => {
-            let named = items(text).map(|item| T::from_name(&item.replace('_', "-")));
-            named.collect::<Option<Vec<_>>>().filter(|list| !list.is_empty()).map(Choice::Only)
+        _ => list(text),
+    }
+}
+
+/// Names alone are exact. `auto` or a `no-NAME` among them leaves the rest to the layer.
+fn list<T: Named>(text: &str) -> Option<Choice<T>> {
+    let (mut named, mut is_exact) = (Vec::new(), true);
+    for item in items(text).map(|item| word(item).replace('_', "-")) {
+        let negated = item.strip_prefix("no-");
+        is_exact &= item != "auto" && negated.is_none();
+        if item != "auto" {
+            named.push((T::from_name(negated.unwrap_or(&item))?, negated.is_none()));
         }
     }
+    match (is_exact, named.is_empty()) {
+        (true, true) => None,
+        (true, false) => Some(Choice::Only(named.into_iter().map(|(item, _)| item).collect())),
+        (false, true) => Some(Choice::Auto),
+        (false, false) => Some(Choice::AutoExcept(named)),
+    }
+}
+
+/// `auto` is `None`, and `off` is 0.
+pub(super) fn count(text: &OsStr) -> Option<Option<u32>> {
+    let text = unquoted(text.to_str()?).trim();
+    text.parse().ok().map(Some).or_else(|| match word(text).as_str() {
+        "auto" | "on" => Some(None),
+        "off" => Some(Some(0)),
+        _ => None,
+    })
 }
 
 pub(super) fn mebibytes(text: &OsStr, range: RangeInclusive<u32>) -> Option<u32> {

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_void};
 
 use ash::{khr, nv, vk};
 use bumpalo::Bump;
-use meshemu_manifest::{Barycentrics, Choice, Repair, Settings};
+use meshemu_manifest::{Barycentrics, Repair, Settings};
 use meshemu_rewrite::repair::Distances;
 
 use meshemu_api::{Chain, array, find, output};
@@ -70,7 +70,9 @@ impl Offer {
                 clip: repairs && driver.shader_clip_distance == vk::FALSE,
                 cull: repairs && driver.shader_cull_distance == vk::FALSE,
             },
-            forced: repairs && settings.repair != Choice::Auto,
+            forced: [Repair::ClipCullEmulate, Repair::ClipCullStrip]
+                .into_iter()
+                .any(|repair| settings.repair.forced(repair) == Some(true)),
             emulate,
             defer_emits: settings.repair.selects(Repair::DeferGeometryEmits, false),
             driver,

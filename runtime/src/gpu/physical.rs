@@ -131,7 +131,7 @@ impl Physical {
         }
         unsafe { instance.get_physical_device_properties2(physical, &mut properties) };
         let version = properties.properties.driver_version;
-        self.quirks = Quirks::of(driver.driver_id, version);
+        self.quirks = Quirks::of(driver.driver_id, version, &self.name);
         self.subgroups =
             vk::PhysicalDeviceSubgroupProperties { p_next: std::ptr::null_mut(), ..subgroups };
         self.max_views = multiview.max_multiview_view_count.clamp(1, MAX_VIEWS);

@@ -2,6 +2,7 @@
 //! notes names and labels, and shows the driver's first queue as two. It serves one instance and one device at a time.
 
 mod distances;
+mod draws;
 mod faults;
 mod labels;
 mod loader;
@@ -42,6 +43,8 @@ pub struct Control {
     /// Each label that was begun, after those that enclose it.
     pub labels: Vec<Vec<String>>,
     pub open_labels: Vec<String>,
+    /// How many indexed indirect draws have been recorded.
+    pub indirect_draws: u32,
     /// The load and store operations of the first colour attachment in each dynamic pass recorded,
     /// once a test has put a list here.
     pub passes: Option<Vec<(vk::AttachmentLoadOp, vk::AttachmentStoreOp)>>,
@@ -66,6 +69,7 @@ impl Control {
         peak_memory: 0,
         names: BTreeMap::new(),
         labels: Vec::new(),
+        indirect_draws: 0,
         passes: None,
         depths: Vec::new(),
         submitted: None,

@@ -6,7 +6,7 @@ use std::sync::RwLock;
 
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
-use crate::{distances, faults, labels, passes, queues, rotation, submissions};
+use crate::{distances, draws, faults, labels, passes, queues, rotation, submissions};
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
 static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
@@ -138,5 +138,6 @@ unsafe extern "system" fn get_device_proc_addr(
     }
     let own =
         rotation::hook(name).or(faults::hook(name)).or(queues::hook(name)).or(labels::hook(name));
-    next(name).and(own.or(passes::hook(name)).or(submissions::hook(name))).or(next(name))
+    let noted = passes::hook(name).or(submissions::hook(name)).or(draws::hook(name));
+    next(name).and(own.or(noted)).or(next(name))
 }
