@@ -1,5 +1,8 @@
 //! The `meshemu` command.
 
+mod bench;
+mod child;
+mod device;
 mod doctor;
 mod install;
 mod layout;
@@ -8,6 +11,7 @@ mod options;
 mod registry;
 mod rewrite;
 mod run;
+mod survey;
 
 use std::process::ExitCode;
 
@@ -16,6 +20,7 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   meshemu doctor               check that every GPU can draw with mesh shaders
+  meshemu bench                measure the GPU, and find its best settings
   meshemu run -- ./game        start a program with mesh shaders
   meshemu run -- %command%     the same, as a Steam launch option";
 
@@ -31,11 +36,14 @@ struct Cli {
 enum Action {
     Run(run::Run),
     Doctor(doctor::Doctor),
+    Bench(bench::Bench),
     Rewrite(rewrite::Rewrite),
     Install(install::Install),
     Uninstall(install::Uninstall),
     #[command(hide = true)]
-    DoctorStep(doctor::Child),
+    DoctorStep(child::Child),
+    #[command(hide = true)]
+    BenchStep(child::Child),
 }
 
 fn main() -> ExitCode {
@@ -43,10 +51,12 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().action {
         Action::Run(run) => run.execute(),
         Action::Doctor(doctor) => doctor.execute(),
+        Action::Bench(bench) => bench.execute(),
         Action::Rewrite(rewrite) => rewrite.execute().map(succeeded),
         Action::Install(install) => install.execute().map(succeeded),
         Action::Uninstall(uninstall) => uninstall.execute().map(succeeded),
-        Action::DoctorStep(step) => step.execute().map(succeeded),
+        Action::DoctorStep(child) => child.execute::<doctor::Step>().map(succeeded),
+        Action::BenchStep(child) => child.execute::<bench::Step>().map(succeeded),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("meshemu: {error:#}");

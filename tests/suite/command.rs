@@ -176,13 +176,7 @@ fn doctor_notices_another_copy() {
 /// The report on a machine whose only driver is built from `source`.
 fn report_on_driver(source: &str) -> Value {
     let player = Player::new(On::BARE);
-    fs::write(player.home.join("driver.c"), source).unwrap();
-    let mut compile = player.command("cc");
-    compile.args(["-shared", "-fPIC", "driver.c", "-o", "driver.so", "-I"]);
-    succeed(compile.arg(tools().join("include")));
-    let manifest = player.home.join("driver.json");
-    let icd = r#"{"library_path": "./driver.so", "api_version": "1.3.0"}"#;
-    fs::write(&manifest, format!(r#"{{"file_format_version": "1.0.0", "ICD": {icd}}}"#)).unwrap();
+    let manifest = player.build_driver(source);
     player.doctor(&player.unpack(), |doctor| doctor.env("VK_DRIVER_FILES", manifest))
 }
 

@@ -54,6 +54,19 @@ impl Player {
         folder.join("meshemu")
     }
 
+    /// Builds a driver from C, and returns its manifest for `VK_DRIVER_FILES`.
+    pub fn build_driver(&self, source: &str) -> PathBuf {
+        fs::write(self.home.join("driver.c"), source).unwrap();
+        let mut compile = self.command("cc");
+        compile.args(["-shared", "-fPIC", "driver.c", "-o", "driver.so", "-I"]);
+        succeed(compile.arg(tools().join("include")));
+        let manifest = self.home.join("driver.json");
+        let icd = r#"{"library_path": "./driver.so", "api_version": "1.3.0"}"#;
+        fs::write(&manifest, format!(r#"{{"file_format_version": "1.0.0", "ICD": {icd}}}"#))
+            .unwrap();
+        manifest
+    }
+
     /// The doctor's report, whose `ok` agrees with its exit status.
     pub fn doctor(
         &self,

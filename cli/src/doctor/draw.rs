@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use ash::vk;
-use meshemu_manifest::LAYER_NAME;
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::scene::{self, SIDE};
-use super::survey::Vulkan;
+use crate::device::Device;
+use crate::survey::{API, Vulkan};
 
 #[derive(Serialize, Deserialize)]
 pub enum Drawn {
@@ -20,27 +19,17 @@ pub enum Drawn {
 
 /// `library` is the layer that should be on, if any should.
 pub fn test(index: usize, library: Option<&Path>) -> Result<Drawn> {
-    let vulkan = Vulkan::start()?;
-    let gpu = *vulkan.gpus.get(index).context("the GPU has gone")?;
+    let vulkan = Vulkan::start(API)?;
     if let Some(library) = library {
-        if !layer_is_active(&vulkan, gpu)? {
+        if !vulkan.has_layer()? {
             return Ok(Drawn::LayerMissing);
         }
         if let Some(other) = other_copy(library) {
             eprintln!("meshemu: the loader found another copy of the layer first: {other}");
         }
     }
-    anyhow::ensure!(vulkan.offers(gpu, ash::ext::mesh_shader::NAME)?, "it has no mesh shaders");
-    check(&scene::render(&vulkan, gpu)?)?;
+    check(&scene::render(&Device::open(&vulkan, index, true)?)?)?;
     Ok(Drawn::Correctly)
-}
-
-/// The loader answers this query with the layers that are active in the instance.
-fn layer_is_active(vulkan: &Vulkan, gpu: vk::PhysicalDevice) -> Result<bool> {
-    // SAFETY: `gpu` is one of this instance's.
-    let active = unsafe { vulkan.instance.enumerate_device_layer_properties(gpu)? };
-    let names = active.iter().filter_map(|layer| layer.layer_name_as_c_str().ok());
-    Ok(names.into_iter().any(|name| name.to_bytes().starts_with(LAYER_NAME.as_bytes())))
 }
 
 /// A loaded library that has the name of `library` but is another file. Only Linux tells.

@@ -4,19 +4,18 @@ mod draw;
 mod report;
 mod scene;
 mod step;
-mod survey;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use meshemu_manifest::{DISABLE_VARIABLE, Settings};
 
+use crate::child::Request;
 use crate::layout::Layer;
 use crate::options::Options;
+use crate::survey::{Found, Survey};
 use report::{Gpu, MeshShaders, Problem, Report, TestDraw};
-pub use step::Child;
-use step::Step;
-use survey::Found;
+pub use step::Step;
 
 /// Say how each GPU gets mesh shaders, and draw a test picture on it
 ///
@@ -67,7 +66,7 @@ impl Doctor {
             child.env(DISABLE_VARIABLE, "1");
             Ok(())
         };
-        let survey: survey::Survey = Step::Survey
+        let survey: Survey = Step::Survey
             .in_child(without_layer, &mut report.log)
             .map_err(|error| Problem::new(error, GET_DRIVER))?;
         report.loader = Some(survey.loader);

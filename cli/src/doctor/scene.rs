@@ -6,7 +6,8 @@ use std::slice;
 use anyhow::{Context, Result};
 use ash::vk;
 
-use super::survey::Vulkan;
+use crate::device::Device;
+use crate::survey::Vulkan;
 
 pub const SIDE: u32 = 64;
 const EXTENT: vk::Extent2D = vk::Extent2D { width: SIDE, height: SIDE };
@@ -21,12 +22,12 @@ const STAGES: [(vk::ShaderStageFlags, &[u8]); 3] = [
     (vk::ShaderStageFlags::FRAGMENT, include_bytes!("generated/test.frag.spv")),
 ];
 
-/// A device, and what to destroy with it. Its methods are unsafe as Vulkan's commands are: the
+/// A device, and the objects to destroy. Its methods are unsafe as Vulkan's commands are: the
 /// handles passed to them must be its own.
 struct Gpu<'a> {
     vulkan: &'a Vulkan,
     physical: vk::PhysicalDevice,
-    device: ash::Device,
+    device: &'a ash::Device,
     family: u32,
     cleanup: Vec<Cleanup>,
 }
@@ -34,10 +35,11 @@ struct Gpu<'a> {
 type Cleanup = Box<dyn FnOnce(&ash::Device)>;
 type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>);
 
-pub fn render(vulkan: &Vulkan, physical: vk::PhysicalDevice) -> Result<Vec<[u8; 4]>> {
+pub fn render(device: &Device) -> Result<Vec<[u8; 4]>> {
+    let Device { vulkan, physical, handle: ref device, enabled } = *device;
+    let mut gpu = Gpu { vulkan, physical, device, family: enabled.family, cleanup: Vec::new() };
     // SAFETY: every handle is made here, and lives until `gpu` has gone idle and is dropped.
     unsafe {
-        let mut gpu = Gpu::open(vulkan, physical).context("cannot create a device")?;
         let pass = gpu.render_pass()?;
         let (layout, pipeline) = gpu.pipeline(pass).context("cannot create a mesh pipeline")?;
         let (image, framebuffer) = gpu.target(pass)?;
@@ -45,7 +47,6 @@ pub fn render(vulkan: &Vulkan, physical: vk::PhysicalDevice) -> Result<Vec<[u8; 
         mapped.cast::<[u32; 3]>().write([2, 1, 1]);
         let commands = gpu.command_buffer()?;
 
-        let device = &gpu.device;
         let mesh = ash::ext::mesh_shader::Device::new(&vulkan.instance, device);
         let clear = [vk::ClearValue::default()];
         let begin = vk::RenderPassBeginInfo::default()
@@ -76,29 +77,7 @@ pub fn render(vulkan: &Vulkan, physical: vk::PhysicalDevice) -> Result<Vec<[u8; 
     }
 }
 
-impl<'a> Gpu<'a> {
-    unsafe fn open(vulkan: &'a Vulkan, physical: vk::PhysicalDevice) -> Result<Self> {
-        let instance = &vulkan.instance;
-        let families = unsafe { instance.get_physical_device_queue_family_properties(physical) };
-        let family = families.iter().position(|f| f.queue_flags.contains(vk::QueueFlags::GRAPHICS));
-        let family = family.context("the GPU cannot draw")? as u32;
-        let queues = [vk::DeviceQueueCreateInfo::default()
-            .queue_family_index(family)
-            .queue_priorities(&[1.0])];
-        let mut extensions = vec![ash::ext::mesh_shader::NAME.as_ptr()];
-        for needed in [ash::khr::spirv_1_4::NAME, ash::khr::shader_float_controls::NAME] {
-            extensions.extend(vulkan.offers(physical, needed)?.then_some(needed.as_ptr()));
-        }
-        let mut features =
-            vk::PhysicalDeviceMeshShaderFeaturesEXT::default().task_shader(true).mesh_shader(true);
-        let info = vk::DeviceCreateInfo::default()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(&extensions)
-            .push_next(&mut features);
-        let device = unsafe { instance.create_device(physical, &info, None)? };
-        Ok(Self { vulkan, physical, device, family, cleanup: Vec::new() })
-    }
-
+impl Gpu<'_> {
     unsafe fn own<T: Copy + 'static>(&mut self, handle: T, destroy: Destroy<T>) -> T {
         self.cleanup.push(Box::new(move |device| unsafe { destroy(device, handle, None) }));
         handle
@@ -287,8 +266,7 @@ impl Drop for Gpu<'_> {
         // SAFETY: once the device is idle or lost, nothing uses its objects.
         unsafe {
             self.device.device_wait_idle().ok();
-            self.cleanup.drain(..).rev().for_each(|destroy| destroy(&self.device));
-            self.device.destroy_device(None);
+            self.cleanup.drain(..).rev().for_each(|destroy| destroy(self.device));
         }
     }
 }

@@ -6,11 +6,12 @@ use std::ptr;
 
 use anyhow::{Context, Result, ensure};
 use ash::vk;
-use meshemu_manifest::Settings;
+use meshemu_manifest::{LAYER_NAME, Settings};
 use meshemu_runtime::{Support, Verdict};
 use serde::{Deserialize, Serialize};
 
-const API: u32 = vk::API_VERSION_1_2;
+/// Enough to tell what the layer would do.
+pub const API: u32 = vk::API_VERSION_1_2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Survey {
@@ -18,12 +19,13 @@ pub struct Survey {
     pub gpus: Vec<Found>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Found {
     pub name: String,
     pub driver: String,
     pub vulkan: String,
     pub software: bool,
+    pub discrete: bool,
     pub native: bool,
     /// The layer would emulate mesh shaders, under the current settings.
     pub emulated: bool,
@@ -58,13 +60,16 @@ pub fn negotiate(library: &Path) -> Result<()> {
 pub struct Vulkan {
     pub entry: ash::Entry,
     pub instance: ash::Instance,
+    /// The version that it asked for.
+    pub api: u32,
+    /// At least one.
     pub gpus: Vec<vk::PhysicalDevice>,
 }
 
 impl Vulkan {
-    pub fn start() -> Result<Self> {
+    pub fn start(api: u32) -> Result<Self> {
         let application =
-            vk::ApplicationInfo::default().application_name(c"meshemu doctor").api_version(API);
+            vk::ApplicationInfo::default().application_name(c"meshemu").api_version(api);
         let info = vk::InstanceCreateInfo::default().application_info(&application);
         // SAFETY: the system's loader is trusted, and `entry` keeps it loaded.
         unsafe {
@@ -72,8 +77,16 @@ impl Vulkan {
             let instance = entry.create_instance(&info, None).context("no Vulkan driver starts")?;
             let gpus = instance.enumerate_physical_devices().context("Vulkan finds no GPU")?;
             ensure!(!gpus.is_empty(), "Vulkan finds no GPU");
-            Ok(Self { entry, instance, gpus })
+            Ok(Self { entry, instance, api, gpus })
         }
+    }
+
+    /// The loader answers this query with the layers that are active in the instance.
+    pub fn has_layer(&self) -> Result<bool> {
+        // SAFETY: the GPU is one of this instance's.
+        let active = unsafe { self.instance.enumerate_device_layer_properties(self.gpus[0])? };
+        let mut names = active.iter().filter_map(|layer| layer.layer_name_as_c_str().ok());
+        Ok(names.any(|name| name.to_bytes().starts_with(LAYER_NAME.as_bytes())))
     }
 
     pub fn offers(&self, gpu: vk::PhysicalDevice, extension: &CStr) -> Result<bool> {
@@ -96,12 +109,13 @@ impl Vulkan {
         }
         let (settings, _) = Settings::load(&[]);
         // SAFETY: `gpu` is one of this instance's, which asked for this version.
-        let support = unsafe { Support::probe(&self.instance, gpu, API, c"", &settings)? };
+        let support = unsafe { Support::probe(&self.instance, gpu, self.api, c"", &settings)? };
         Ok(Found {
             name: properties.device_name_as_c_str()?.to_string_lossy().into_owned(),
             driver,
             vulkan: version(properties.api_version),
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
+            discrete: properties.device_type == vk::PhysicalDeviceType::DISCRETE_GPU,
             native: self.offers(gpu, ash::ext::mesh_shader::NAME)?,
             emulated: support.mesh == Verdict::Emulated,
             obstacle: match support.mesh {
@@ -120,7 +134,7 @@ impl Drop for Vulkan {
 }
 
 pub fn survey() -> Result<Survey> {
-    let vulkan = Vulkan::start()?;
+    let vulkan = Vulkan::start(API)?;
     // SAFETY: the call has no preconditions.
     let loader = unsafe { vulkan.entry.try_enumerate_instance_version()? };
     let gpus = vulkan.gpus.iter().map(|&gpu| vulkan.describe(gpu)).collect::<Result<_>>()?;
