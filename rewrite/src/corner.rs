@@ -1,12 +1,12 @@
 //! How a vertex shader finds what its index names.
 
-use crate::Options;
 use crate::abi::{ARENA_SHIFT, INDEX_KIND_SHIFT, INDEX_SLOT_SHIFT, SLOT_ALIGN, SLOT_PRIMITIVES};
 use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{self, Offset, Region, Sharing};
 use crate::passes::built_ins;
 use crate::slot::{Output, Slot, corner_of};
+use crate::{Options, PrivateCorners};
 
 pub fn has_leading_instance(options: &Options) -> bool {
     options.clipping_loses_views && options.view_mask != 0
@@ -21,12 +21,21 @@ pub struct Corner<'a> {
     pub vertex: Id,
     /// Meaningless for a shared vertex.
     pub primitive: Id,
+    /// The primitive's word, if any corner is private.
+    pub vertices: Option<Id>,
     /// It belongs to the [`crate::MeshInterface::leading_instance`].
     pub is_leading: Option<Id>,
+    /// What [`Self::fetch`] has loaded, by the offset of its plane.
+    fetched: Map<u32, Vec<Id>>,
 }
 
 impl<'a> Corner<'a> {
-    pub fn new(b: &mut Builder, slot: &'a Slot, options: &Options) -> Result<Self> {
+    pub fn new(
+        b: &mut Builder,
+        slot: &'a Slot,
+        private: PrivateCorners,
+        options: &Options,
+    ) -> Result<Self> {
         let (uint, uvec2) = (b.uint(), b.uvec(2));
         let mut instance = built_ins::read(b, BuiltIn::InstanceIndex, uint)?;
         let is_leading = has_leading_instance(options).then(|| {
@@ -50,12 +59,16 @@ impl<'a> Corner<'a> {
             b.binary_u32(Op::BitwiseAnd, kind, (1 << (INDEX_SLOT_SHIFT - INDEX_KIND_SHIFT)) - 1);
         let primitive = b.min_u32(element, slot.max_primitives.saturating_sub(1));
         let is_private = b.compare_u32(Op::INotEqual, kind, 0);
-        let look_up = |b: &mut Builder| {
+        // Behind a branch, the load would have to end before any other could start.
+        let vertices = (private != PrivateCorners::None).then(|| {
             let offset = Offset::at(SLOT_PRIMITIVES).indexed(b, primitive, 4);
-            let (word, corner) = (region.word(b, offset), b.binary_u32(Op::ISub, kind, 1));
-            corner_of(b, word, corner)
-        };
-        let vertex = b.if_else(is_private, look_up, |_| element);
+            region.word(b, offset)
+        });
+        let vertex = vertices.map_or(element, |vertices| {
+            let corner = b.binary_u32(Op::ISub, kind, 1);
+            let named = corner_of(b, vertices, corner);
+            b.select(is_private, named, element)
+        });
         let vertex = b.min_u32(vertex, slot.max_vertices.saturating_sub(1));
 
         let mut view = b.u32(0);
@@ -67,7 +80,29 @@ impl<'a> Corner<'a> {
             let earlier = b.binary_u32(Op::BitwiseAnd, below, options.view_mask);
             view = b.op(Op::BitCount, uint, &[earlier]);
         }
-        Ok(Self { slot, arena, region, view, vertex, primitive, is_leading })
+        Ok(Self {
+            slot,
+            arena,
+            region,
+            view,
+            vertex,
+            primitive,
+            vertices,
+            is_leading,
+            fetched: Map::default(),
+        })
+    }
+
+    /// Starts the loads of all that the slot holds of the corner. Drivers do not lift them over the
+    /// branches of a replay, after which they would be one more trip to memory.
+    pub fn fetch(&mut self, b: &mut Builder) {
+        for output in self.slot.stored().filter(|output| output.own.is_none()) {
+            let Some(planes) = output.planes else { continue };
+            for instance in 0..output.instances {
+                let words = self.load(b, output, instance);
+                self.fetched.insert(planes.offset + instance * planes.stride, words);
+            }
+        }
     }
 
     /// The words of one instance of `output`.
@@ -81,6 +116,9 @@ impl<'a> Corner<'a> {
         }
         let element = if output.per_primitive { self.primitive } else { self.vertex };
         let plane = instance * output.planes.map_or(0, |planes| planes.stride);
+        if let Some(words) = output.planes.and_then(|own| self.fetched.get(&(own.offset + plane))) {
+            return words.clone();
+        }
         let offset = self.slot.offset(b, output, self.view, element).plus(plane);
         self.region.load(b, offset, output.words)
     }

@@ -41,6 +41,7 @@ pub fn link(
     let vertex = vertex::generate(
         mesh.module.version,
         &mesh.slot,
+        private_corners,
         mesh.replay.take(),
         fragment.as_ref(),
         barycentrics.as_ref(),

@@ -37,6 +37,7 @@ pub fn private_corners(slot: &Slot) -> PrivateCorners {
 pub fn generate(
     version: u32,
     slot: &Slot,
+    private: PrivateCorners,
     replay: Option<Replay>,
     fragment: Option<&Fragment>,
     barycentrics: Option<&Carried>,
@@ -50,9 +51,13 @@ pub fn generate(
         let index = built_ins::read(b, BuiltIn::VertexIndex, uint)?;
         let is_real = b.compare_u32(Op::INotEqual, index, INDEX_PADDING);
         b.if_then(is_real, |b| {
-            let corner = Corner::new(b, slot, options)?;
-            call.iter().try_for_each(|call| call.run(b, &corner, options))?;
-            write_built_ins(b, &corner, options);
+            let mut corner = Corner::new(b, slot, private, options)?;
+            let tested = slot.projection(b, corner.vertex).map(|at| corner.region.load(b, at, 2));
+            if let Some(call) = &call {
+                corner.fetch(b);
+                call.run(b, &corner, options)?;
+            }
+            write_built_ins(b, &corner, tested, options);
             fragment.map_or(Ok(()), |fragment| write_varyings(b, &corner, fragment))?;
             barycentrics.map_or(Ok(()), |carried| carried.write(b, &corner))
         })?;
@@ -82,7 +87,8 @@ fn write_padding(b: &mut Builder, options: &Options) {
     }
 }
 
-fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {
+/// `tested` is the projected position, if the slot holds one.
+fn write_built_ins(b: &mut Builder, corner: &Corner, tested: Option<Vec<Id>>, options: &Options) {
     let slot = corner.slot;
     let write = |b: &mut Builder, built_in, ty, words: &[Id]| {
         let variable = b.add_built_in(StorageClass::Output, built_in, ty);
@@ -108,8 +114,8 @@ fn write_built_ins(b: &mut Builder, corner: &Corner, options: &Options) {
         }
     };
     let mut position = corner.built_in(b, BuiltIn::Position);
-    if let Some((position, projected)) = position.as_mut().zip(slot.projection(b, corner.vertex)) {
-        cull::hold_to_tested(b, corner.region, projected, position);
+    if let Some((position, tested)) = position.as_mut().zip(tested) {
+        cull::hold_to_tested(b, &tested, position);
     }
     let position =
         shown(b, position, if options.clipping_loses_views { &COLLAPSED } else { &CULLED });

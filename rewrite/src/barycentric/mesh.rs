@@ -8,12 +8,12 @@
 
 use super::fragment::{self, Weights, choose, unit_weights};
 use super::remove_declarations;
-use crate::abi::{INDEX_KIND_SHIFT, SLOT_PRIMITIVES};
+use crate::abi::INDEX_KIND_SHIFT;
 use crate::analysis::varyings::MAX_LOCATIONS;
 use crate::corner::Corner;
 use crate::error::{Result, unsupported};
 use crate::ir::*;
-use crate::memory::{self, Offset, Region, Sharing};
+use crate::memory::{self, Region, Sharing};
 use crate::passes::built_ins;
 use crate::passes::fragment::Fragment;
 use crate::slot::{Slot, corner_of};
@@ -181,8 +181,7 @@ impl Carried {
         let kind = b.binary_u32(Op::ShiftRightLogical, index, INDEX_KIND_SHIFT);
         let kind = b.binary_u32(Op::BitwiseAnd, kind, 3);
         let number = b.binary_u32(Op::ISub, kind, 1);
-        let offset = Offset::at(SLOT_PRIMITIVES).indexed(b, corner.primitive, 4);
-        let vertices = corner.region.word(b, offset);
+        let vertices = corner.vertices.unwrap_or_else(|| b.u32(0));
 
         if let Some(output) = self.declare_summary(b, StorageClass::Output) {
             let vertices = b.binary_u32(Op::BitwiseAnd, vertices, (1 << PROVOKING_SHIFT) - 1);

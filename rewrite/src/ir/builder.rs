@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
+use rspirv::spirv::{GroupOperation, LoopControl, SelectionControl};
+
 use super::{
     Arg, Block, Function, GLSL, GlslStd450Op, Id, Inst, Map, MemoryModel, MemorySemantics, Module,
     Op, Result, Scope, Set, StorageClass, Type, ids,
@@ -297,6 +299,13 @@ impl Builder<'_> {
         self.op(Op::Select, self.type_of(yes), &[condition, yes, no])
     }
 
+    /// An operation on one `value` from each invocation of the subgroup.
+    pub fn subgroup(&mut self, op: Op, ty: Id, how: Option<GroupOperation>, value: Id) -> Id {
+        let scope = Arg::Id(self.u32(Scope::Subgroup as u32));
+        let how = how.map(|how| Arg::Lit(how as u32));
+        self.emit(op, ty, [scope].into_iter().chain(how).chain(ids(&[value])))
+    }
+
     /// A workgroup barrier that orders the memory of `storage`.
     pub fn barrier(&mut self, storage: MemorySemantics) {
         let mut semantics = storage | MemorySemantics::ACQUIRE_RELEASE;
@@ -401,7 +410,15 @@ impl Builder<'_> {
     pub fn keep_rolled(&mut self) {
         let mut insts = self.function.blocks.iter_mut().flat_map(|block| &mut block.insts);
         if let Some(merge) = insts.rfind(|inst| inst.op == Op::LoopMerge) {
-            merge.args[2] = Arg::Lit(rspirv::spirv::LoopControl::DONT_UNROLL.bits());
+            merge.args[2] = Arg::Lit(LoopControl::DONT_UNROLL.bits());
+        }
+    }
+
+    /// Asks the driver not to compute both arms of the branch that was begun last.
+    pub fn keep_branch(&mut self) {
+        let mut insts = self.function.blocks.iter_mut().flat_map(|block| &mut block.insts);
+        if let Some(merge) = insts.rfind(|inst| inst.op == Op::SelectionMerge) {
+            merge.args[1] = Arg::Lit(SelectionControl::DONT_FLATTEN.bits());
         }
     }
 

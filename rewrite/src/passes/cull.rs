@@ -5,6 +5,8 @@
 
 use std::mem::offset_of;
 
+use rspirv::spirv::GroupOperation;
+
 use super::launch::{Group, field};
 use crate::abi::{self, SLOT_PRIMITIVES, Window};
 use crate::analysis::{Proof, require};
@@ -77,12 +79,11 @@ pub fn project(b: &mut Builder, position: &[Id]) -> [Id; 2] {
 
 /// Where the vertex shader computes the position again, its compiler may round differently, and
 /// cancellation can make much of that. So x and y give way to what was tested if they are far off.
-pub fn hold_to_tested(b: &mut Builder, slot: Region, projected: Offset, position: &mut [Id]) {
-    let tested = slot.load(b, projected, 2);
+pub fn hold_to_tested(b: &mut Builder, tested: &[Id], position: &mut [Id]) {
     let (uint, float, drift) = (b.uint(), b.float(), b.f32(DRIFT));
     let is_known = b.compare_u32(Op::INotEqual, tested[0], UNKNOWN);
     let w = b.bitcast(float, position[3]);
-    for (word, tested) in position.iter_mut().zip(tested) {
+    for (word, &tested) in position.iter_mut().zip(tested) {
         let [own, tested] = [*word, tested].map(|word| b.bitcast(float, word));
         let tested = b.binary(Op::FMul, tested, w);
         let error = b.binary(Op::FSub, own, tested);
@@ -106,6 +107,14 @@ fn extreme(b: &mut Builder, op: GlslStd450Op, values: &[Id]) -> Id {
 
 fn abs(b: &mut Builder, value: Id) -> Id {
     b.glsl(GlslStd450Op::FAbs, b.type_of(value), &[value])
+}
+
+fn in_any_lane(b: &mut Builder, condition: Id) -> Id {
+    let (uint, uvec4) = (b.uint(), b.uvec(4));
+    let votes = b.subgroup(Op::GroupNonUniformBallot, uvec4, None, condition);
+    let count =
+        b.subgroup(Op::GroupNonUniformBallotBitCount, uint, Some(GroupOperation::Reduce), votes);
+    b.compare_u32(Op::INotEqual, count, 0)
 }
 
 fn cross(b: &mut Builder, [x, y]: [Id; 2], [u, v]: [Id; 2]) -> Id {
@@ -164,7 +173,7 @@ impl Tests {
         Self { bits, scale: [viewport[0], viewport[1]], centre: [viewport[2], viewport[3]], slack }
     }
 
-    /// Whether a triangle of the slot at `region` leaves no fragment.
+    /// Whether a triangle of the slot at `region` leaves no fragment. All of a subgroup ask together.
     pub fn drops(&self, b: &mut Builder, slot: &Slot, region: Region, primitive: Id) -> Id {
         use GlslStd450Op::{FMax, FMin, Fract, UMax};
         use Op::{FAdd, FMul, FOrdGreaterThan, FOrdLessThan, FSub, LogicalAnd, LogicalOr};
@@ -173,21 +182,26 @@ impl Tests {
         let marks = extreme(b, UMax, &corners.map(|corner| corner[0]));
         let is_known = b.compare_u32(Op::INotEqual, marks, UNKNOWN);
 
-        let [mut outside, mut inside, mut small, mut alone] = [const { Vec::new() }; 4];
+        let [zero, half, one] = [0.0, 0.5, 1.0].map(|value| b.f32(value));
         // On each axis: the first corner from the nearest pixel centre, and the others from it.
         let (mut first, mut edges, mut reaches) = ([0; 2], [[0; 2]; 2], [0; 2]);
-        // Few values are hoisted out of this: Polaris would keep each in a vector register.
+        // Each measure is the greater of the two axes'. RADV would put off comparisons to the end,
+        // and Polaris keeps what they compare in vector registers, as it does any hoisted value.
+        let mut greatest = [None; 4];
+        let mut raise = |b: &mut Builder, measure: usize, value: Id| {
+            let both = greatest[measure].map(|other| extreme(b, FMax, &[other, value]));
+            greatest[measure] = both.or(Some(value));
+        };
         for axis in 0..2 {
             let at = corners.map(|corner| b.bitcast(float, corner[axis]));
             let (low, high) = (extreme(b, FMin, &at), extreme(b, FMax, &at));
             let [below, above] = [low, high].map(|value| b.op(Op::FNegate, float, &[value]));
-            let [nearest, farthest] = [[low, above], [below, high]].map(|v| extreme(b, FMax, &v));
-            let [half, one, border, edge] = [0.5, 1.0, BORDER, 1.0 - ROUNDING].map(|v| b.f32(v));
-            inside.push(b.compare(FOrdLessThan, farthest, edge));
-            let scale = self.scale[axis];
+            let farthest = extreme(b, FMax, &[below, high]);
+            raise(b, 0, farthest);
+            let (scale, nearest) = (self.scale[axis], extreme(b, FMax, &[low, above]));
             let (size, past) = (abs(b, scale), b.binary(FSub, nearest, one));
             let past = b.binary(FMul, past, size);
-            outside.push(b.compare(FOrdGreaterThan, past, border));
+            raise(b, 1, past);
 
             // The bounding box's middle, and how far it reaches from there.
             let (sum, width) = (b.binary(FAdd, low, high), b.binary(FSub, high, low));
@@ -200,9 +214,10 @@ impl Tests {
             let in_pixel = b.glsl(Fract, float, &[middle]);
             let past_centre = b.binary(FSub, in_pixel, half);
             let from_centre = abs(b, past_centre);
-            small.push(b.compare(FOrdGreaterThan, from_centre, reach));
-            let span = b.binary(FAdd, from_centre, reach);
-            alone.push(b.compare(FOrdLessThan, span, one));
+            for (measure, op) in [(2, FSub), (3, FAdd)] {
+                let side = b.binary(op, from_centre, reach);
+                raise(b, measure, side);
+            }
 
             let middle = b.binary(FMul, sum, half);
             let [from_middle, second, third] = [(at[0], middle), (at[1], at[0]), (at[2], at[0])]
@@ -213,8 +228,10 @@ impl Tests {
             first[axis] = b.binary(FAdd, from_middle, past_centre);
             (edges[0][axis], edges[1][axis], reaches[axis]) = (second, third, reach);
         }
-        alone.push(self.misses_origin(b, first, edges));
-        small.push(join(b, LogicalAnd, &alone));
+        // The last two are the box's near and far side, from the nearest centre.
+        let [farthest, past, near_side, far_side] = greatest.map(|value| value.unwrap_or(zero));
+        let [edge, border] = [1.0 - ROUNDING, BORDER].map(|value| b.f32(value));
+        let inside = b.compare(FOrdLessThan, farthest, edge);
 
         // Twice the signed area. Moving a corner changes it by at most the slack times the opposite
         // edge's two sides, and over all edges those sum to twice the box's.
@@ -225,18 +242,29 @@ impl Tests {
         let results = [
             (abi::CULL_POSITIVE, b.compare(FOrdGreaterThan, area, doubt)),
             (abi::CULL_NEGATIVE, b.compare(FOrdGreaterThan, opposite, doubt)),
-            (abi::CULL_SMALL, join(b, LogicalOr, &small)),
-            (abi::CULL_OUTSIDE, join(b, LogicalOr, &outside)),
+            (abi::CULL_SMALL, b.compare(FOrdGreaterThan, near_side, zero)),
+            (abi::CULL_SMALL, b.compare(FOrdLessThan, far_side, one)),
+            (abi::CULL_OUTSIDE, b.compare(FOrdGreaterThan, past, border)),
         ];
-        let [positive, negative, small, outside] = results.map(|(test, result)| {
+        let [positive, negative, small, alone, outside] = results.map(|(test, result)| {
             let bit = b.binary_u32(Op::BitwiseAnd, self.bits, test);
             let is_on = b.compare_u32(Op::INotEqual, bit, 0);
             join(b, LogicalAnd, &[is_on, result])
         });
-        inside.push(join(b, LogicalOr, &[positive, negative, small]));
-        let invisible = [join(b, LogicalAnd, &inside), outside];
-        let invisible = join(b, LogicalOr, &invisible);
-        join(b, LogicalAnd, &[is_known, invisible])
+        let unseen = [inside, join(b, LogicalOr, &[positive, negative, small])];
+        let invisible = [join(b, LogicalAnd, &unseen), outside];
+        let invisible = [is_known, join(b, LogicalOr, &invisible)];
+        let dropped = join(b, LogicalAnd, &invisible);
+
+        // In a block of its own, this test's registers do not add to the others'.
+        let kept = b.op(Op::LogicalNot, b.type_of(dropped), &[dropped]);
+        let is_open = join(b, LogicalAnd, &[is_known, inside, alone, kept]);
+        let test = |b: &mut Builder| {
+            let misses = self.misses_origin(b, first, edges);
+            b.select(is_open, misses, dropped)
+        };
+        let any_open = in_any_lane(b, is_open);
+        b.if_else(any_open, test, |_| dropped)
     }
 
     /// Whether the origin is certain to lie to the left of one edge and to the right of another.

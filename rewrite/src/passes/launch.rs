@@ -47,16 +47,19 @@ impl Size {
         self.0.iter().product()
     }
 
-    /// A size with as many invocations that compute shaders may have.
-    fn fitted(self, limits: [u32; 3]) -> Result<[u32; 3]> {
+    /// A size with as many invocations that compute shaders may have. Where derivatives are taken
+    /// over `quads`, rows keep their width and stay in pairs.
+    fn fitted(self, limits: [u32; 3], quads: bool) -> Result<[u32; 3]> {
         if self.0.iter().zip(limits).all(|(&axis, limit)| axis <= limit) {
             return Ok(self.0);
         }
         let mut left = self.invocations();
-        let fitted = limits.map(|limit| {
-            let axis = (1..=limit.min(left)).rfind(|axis| left.is_multiple_of(*axis)).unwrap_or(1);
-            left /= axis;
-            axis
+        let fitted = [0, 1, 2].map(|n| {
+            let keeps_quads = |axis: u32| [axis == self.0[0], axis.is_multiple_of(2), true][n];
+            let fits = |&axis: &u32| left.is_multiple_of(axis) && (!quads || keeps_quads(axis));
+            let axis = (1..=limits[n].min(left)).rfind(fits);
+            left = axis.map_or(0, |axis| left / axis);
+            axis.unwrap_or(1)
         });
         let size = self.0;
         (left == 1).then_some(fitted).ok_or_else(|| {
@@ -125,7 +128,8 @@ pub fn wrap(
     body: impl FnOnce(&mut Builder, &Group, Id) -> Result<()>,
 ) -> Result<u32> {
     use BuiltIn::*;
-    let fitted = size.fitted(options.max_workgroup_size)?;
+    let quads = m.entries[0].mode(ExecutionMode::DerivativeGroupQuadsKHR).is_some();
+    let fitted = size.fitted(options.max_workgroup_size, quads)?;
     let mut rebuilt = vec![WorkgroupId, NumWorkgroups, GlobalInvocationId, DrawIndex, ViewIndex];
     rebuilt.extend((fitted != size.0).then_some(LocalInvocationId));
     let replaced = built_ins::replace(m, &rebuilt)?;
@@ -303,7 +307,9 @@ impl Identity<'_> {
                 let (ty, zero) = (b.uvec(3), b.u32(0));
                 b.construct(ty, &[element, zero, zero])
             };
-            b.if_else(in_first_row, row, |b| unflatten(b, element, width, height))
+            let id = b.if_else(in_first_row, row, |b| unflatten(b, element, width, height));
+            b.keep_branch();
+            id
         })
     }
 }

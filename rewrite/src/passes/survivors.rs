@@ -13,15 +13,6 @@ use crate::ir::*;
 use crate::memory::{Offset, Region, Sharing};
 use crate::slot::Slot;
 
-fn subgroup(b: &mut Builder, op: Op, ty: Id, how: Option<GroupOperation>, value: Id) -> Id {
-    let scope = Arg::Id(b.u32(Scope::Subgroup as u32));
-    b.emit(
-        op,
-        ty,
-        [scope].into_iter().chain(how.map(|how| Arg::Lit(how as u32))).chain(ids(&[value])),
-    )
-}
-
 /// All invocations call this. It writes the slot's mask, from `CullPrimitiveEXT` and, if `culls`,
 /// from the [`Tests`]. Invocation 0 gets the number of primitives that are left.
 pub fn write(
@@ -64,10 +55,10 @@ fn survivors(
     // Subgroups without invocation 0 see no primitives. None need be full.
     let (is_first, own) = (group.is_first_invocation(b), b.load(cursor.primitives));
     let own = b.select(is_first, own, zero);
-    let count = subgroup(b, Op::GroupNonUniformUMax, uint, Some(Reduce), own);
-    let active = subgroup(b, Op::GroupNonUniformBallot, uvec4, None, yes);
+    let count = b.subgroup(Op::GroupNonUniformUMax, uint, Some(Reduce), own);
+    let active = b.subgroup(Op::GroupNonUniformBallot, uvec4, None, yes);
     let [lanes, lane] = [Reduce, ExclusiveScan]
-        .map(|how| subgroup(b, Op::GroupNonUniformBallotBitCount, uint, Some(how), active));
+        .map(|how| b.subgroup(Op::GroupNonUniformBallotBitCount, uint, Some(how), active));
 
     let (total, bits, next) = (b.local(uint), b.local(uvec2), b.local(uint));
     b.store(total, zero);
@@ -100,7 +91,7 @@ fn survivors(
             b.store(bits, words);
         });
         let own = b.load(bits);
-        let mask = subgroup(b, Op::GroupNonUniformBitwiseOr, uvec2, Some(Reduce), own);
+        let mask = b.subgroup(Op::GroupNonUniformBitwiseOr, uvec2, Some(Reduce), own);
         let counts = b.op(Op::BitCount, uvec2, &[mask]);
         let counts = [b.load(total), b.extract(counts, 0), b.extract(counts, 1)];
         let sum = join(b, Op::IAdd, &counts);

@@ -61,8 +61,9 @@ fn options(gpu: &Gpu, link: &Link) -> Options {
         | vk::SubgroupFeatureFlags::ARITHMETIC;
     let may_cull = gpu.enabled.plain_coverage
         && link.raster.polygon_mode.is_none_or(|m| m == vk::PolygonMode::FILL);
-    // Culling in compute pays where the rasteriser would have dropped the faces anyway.
-    let culls_faces = link.raster.cull_mode != Some(vk::CullModeFlags::NONE);
+    // Culling in compute pays where it can drop faces, or triangles that miss every pixel's centre.
+    let pays = link.raster.cull_mode != Some(vk::CullModeFlags::NONE)
+        || link.raster.samples.is_none_or(|samples| samples == vk::SampleCountFlags::TYPE_1);
     Options {
         view_mask: link.view_mask,
         max_workgroup_size: physical.limits.max_compute_work_group_size,
@@ -75,7 +76,7 @@ fn options(gpu: &Gpu, link: &Link) -> Options {
         barycentrics: gpu.enabled.classic.barycentrics,
         non_uniform_arrays: gpu.enabled.non_uniform_arrays,
         move_vertex_work: optimize.selects(Optimization::MoveVertexWork, true),
-        cull: may_cull && optimize.selects(Optimization::Cull, culls_faces && !physical.is_cpu),
+        cull: may_cull && optimize.selects(Optimization::Cull, pays && !physical.is_cpu),
     }
 }
 
