@@ -78,6 +78,33 @@ basic_packages() {
     debian_packages gcc libc6-dev libvulkan1 mesa-vulkan-drivers glslang-tools "$@"
 }
 
+# Unpacks RADV 25 and Mesa's stand-in for its kernel driver from Debian's backports. Installed, they
+# would replace the lavapipe that the tests need.
+backported_radv() {
+    export MESHEMU_TEST_RADV=${MESHEMU_TEST_RADV:-$cache/radv}
+    [[ -d $MESHEMU_TEST_RADV ]] && return
+    grep -qx VERSION_CODENAME=bookworm /etc/os-release || return 0
+    local work mirror package
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
+        awk '$1 == "bookworm" && !found++ { print $2 }')
+    work=$MESHEMU_TEST_RADV.partial
+    rm -rf "$work"
+    mkdir -p "$work"/{lists/partial,parts}
+    echo "Unpacking RADV 25 in $MESHEMU_TEST_RADV" >&2
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm-backports main" \
+        >"$work/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update
+    (cd "$work" && "${apt[@]}" download {mesa-vulkan-drivers,mesa-drm-shim,libdrm2,libdrm-amdgpu1}/bookworm-backports)
+    for package in "$work"/*.deb; do
+        dpkg-deb --extract "$package" "$work/root"
+    done
+    mv "$work/root" "$MESHEMU_TEST_RADV"
+    rm -r "$work"
+}
+
 # Lavapipe with mesh shaders, and a current loader, registry, validation layer and compilers.
 modern_tools() {
     conda_packages "$MESHEMU_TEST_TOOLS" mesa-lavapipe=26.2.3 libvulkan-loader=1.4.341.0 \

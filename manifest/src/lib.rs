@@ -12,7 +12,7 @@ pub use json::{Activation, Target, write_manifests};
 pub use reference::reference_page;
 pub use settings::table::{SETTINGS, Setting};
 pub use settings::values::typed_path;
-pub use settings::{Barycentrics, Choice, Named, Optimization, Repair, Settings, Warning};
+pub use settings::{Barycentrics, Cache, Choice, Named, Optimization, Repair, Settings, Warning};
 
 /// A program that pins its own copy adds to the end of this, in that copy's manifest.
 pub const LAYER_NAME: &str = "VK_LAYER_MESHEMU_mesh_shader";

@@ -37,6 +37,7 @@ fn every_variable_is_read() {
             ("MESHEMU_LOG_FILE", "a b.log"),
             ("MESHEMU_STATS", "s.json"),
             ("MESHEMU_DUMP", "d"),
+            ("MESHEMU_CACHE", "c"),
         ],
     );
     let expected = Settings {
@@ -47,6 +48,7 @@ fn every_variable_is_read() {
         log_file: Some("a b.log".into()),
         stats: Some("s.json".into()),
         dump: Some("d".into()),
+        cache: Cache::In("c".into()),
         optimize: Choice::Only(vec![]),
         cut_primitives: Some(1),
         repair: Choice::Only(vec![Repair::DeferGeometryEmits, Repair::ClipCullStrip]),
@@ -184,6 +186,7 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("cut_primitives", &["4096"]),
     ("barycentrics", &["on", "1", "true"]),
     ("barycentrics", &["off", "0", "none"]),
+    ("cache", &["off", "0", "none"]),
     ("log", &["warn", "warning", "WARN"]),
     ("log", &["info", "1"]),
     (

@@ -1,10 +1,12 @@
 //! The geometry that all scenes share, and the part of it that each shows.
 
 use ash::vk;
-use glam::{Mat4, Vec3, vec3};
+use glam::{Mat4, Vec3, Vec4, vec3};
 
-use crate::model::{Meshlet, Model};
+use crate::model::{Meshlet, Model, camera};
 use crate::scene::Scene;
+
+const EYE: Vec3 = vec3(0.0, 0.0, -100.0);
 
 /// A sheet of meshlets that fills the screen, with triangles of under a pixel.
 pub struct Field {
@@ -19,6 +21,7 @@ pub(crate) struct Chosen {
     pub meshlets: Vec<Meshlet>,
     /// A bit for each that is visible.
     pub visibility: Vec<u32>,
+    pub camera: Vec<Vec4>,
 }
 
 impl Field {
@@ -48,8 +51,8 @@ impl Field {
         self.model.meshlets.len() as u32
     }
 
-    /// The contents of bindings 1 to 6.
-    pub(crate) fn buffers(&self) -> [Vec<u8>; 6] {
+    /// The contents of bindings 1 to 3, 5 and 6.
+    pub(crate) fn buffers(&self) -> [Vec<u8>; 5] {
         // Each vertex follows the four nearest of 16 x 16 joints, which sway by about a pixel.
         let skin = self.model.vertices.iter().flat_map(|vertex| {
             let [x, y] = [vertex.u, vertex.v].map(|t| t * 14.999);
@@ -60,10 +63,9 @@ impl Field {
         });
         let joints: Vec<_> =
             (0..512).map(|n| Mat4::from_rotation_z((n as f32).sin() * 0.002)).collect();
-        let [_, vertices, meshlet_vertices, triangles, camera] =
-            self.model.buffers(Mat4::IDENTITY, Vec3::Z * -100.0);
+        let [_, vertices, meshlet_vertices, triangles, _] = self.model.buffers(Mat4::IDENTITY, EYE);
         let joints = bytemuck::cast_slice(&joints).to_vec();
-        [vertices, meshlet_vertices, triangles, camera, skin.collect(), joints]
+        [vertices, meshlet_vertices, triangles, skin.collect(), joints]
     }
 
     pub(crate) fn choose(&self, scene: &Scene) -> Chosen {
@@ -82,7 +84,8 @@ impl Field {
                 meshlet.first_triangle += self.reversed;
             }
         }
-        Chosen { meshlets, visibility }
+        let camera = camera(Mat4::from_scale(vec3(scene.scale, scene.scale, 1.0)), EYE);
+        Chosen { meshlets, visibility, camera }
     }
 
     /// The indices of the visible meshlets' triangles; then where each meshlet's start, and the end.

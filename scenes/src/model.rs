@@ -85,19 +85,23 @@ impl Model {
 
     /// The contents of bindings 0 to 4. The last is the uniform one.
     pub fn buffers(&self, view_projection: Mat4, eye: Vec3) -> [Vec<u8>; 5] {
-        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
-        let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
-        let matrix = [0, 1, 2, 3].map(|column| view_projection.col(column));
-        let camera: Vec<Vec4> = [&matrix[..], &planes, &[eye.extend(1.0)]].concat();
         [
             cast_slice(&self.meshlets),
             cast_slice(&self.vertices),
             cast_slice(&self.meshlet_vertices),
             cast_slice(&self.triangles),
-            cast_slice(&camera),
+            cast_slice(&camera(view_projection, eye)),
         ]
         .map(<[u8]>::to_vec)
     }
+}
+
+/// The contents of binding 4.
+pub(crate) fn camera(view_projection: Mat4, eye: Vec3) -> Vec<Vec4> {
+    let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
+    let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
+    let matrix = [0, 1, 2, 3].map(|column| view_projection.col(column));
+    [&matrix[..], &planes, &[eye.extend(1.0)]].concat()
 }
 
 fn grid(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> {

@@ -70,9 +70,10 @@ impl Pipelines {
         let scissors = [extent.into()];
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports);
         let viewport = viewport.scissors(&scissors);
-        let raster = vk::PipelineRasterizationStateCreateInfo::default()
-            .cull_mode(vk::CullModeFlags::BACK)
-            .line_width(1.0);
+        let faces =
+            if scene.culls_faces { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
+        let raster =
+            vk::PipelineRasterizationStateCreateInfo::default().cull_mode(faces).line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let writes = [vk::PipelineColorBlendAttachmentState::default()

@@ -96,6 +96,8 @@ pub enum Kind {
     Skinned,
     /// `Rigid`, in the shape of a console recompiler's output.
     Recompiled,
+    /// `Rigid`, in the shape of a Direct3D 12 translator's output.
+    Translated,
 }
 
 /// One of the ways to write a scene's shaders.
@@ -128,10 +130,23 @@ pub struct Scene {
     pub visible: u32,
     /// The percentage whose triangles the rasteriser then finds to face away.
     pub facing_away: u32,
+    /// Whether the rasteriser drops those.
+    pub culls_faces: bool,
+    /// The share of the screen's width and height that the field takes.
+    pub scale: f32,
 }
 
-const ALL: Scene =
-    Scene { name: "all", shape: Shape::Whole, kind: Kind::Rigid, visible: 100, facing_away: 0 };
+const ALL: Scene = Scene {
+    name: "all",
+    shape: Shape::Whole,
+    kind: Kind::Rigid,
+    visible: 100,
+    facing_away: 0,
+    culls_faces: true,
+    scale: 1.0,
+};
+/// Fifteen triangles in sixteen cover no pixel centre.
+const TINY: Scene = Scene { name: "tiny", scale: 5.0 / 16.0, ..ALL };
 
 pub const SCENES: &[Scene] = &[
     ALL,
@@ -143,6 +158,9 @@ pub const SCENES: &[Scene] = &[
     task_passes("task-passes", 8, None, Between::Attachment),
     Scene { name: "skinned", kind: Kind::Skinned, ..ALL },
     Scene { name: "recompiled", kind: Kind::Recompiled, ..ALL },
+    Scene { name: "translated", kind: Kind::Translated, ..ALL },
+    TINY,
+    Scene { name: "tiny-two-sided", culls_faces: false, ..TINY },
     Scene { name: "passes-200", shape: Shape::Passes(200, Between::Attachment), ..ALL },
     Scene { name: "passes-barriers", shape: Shape::Passes(200, Between::Everything), ..ALL },
     Scene {
@@ -231,19 +249,25 @@ impl Scene {
             different = different.min(f64::from(SETS * MATERIAL_MESHLETS));
         }
         let reached = (different / f64::from(all)).min(1.0);
-        reached * f64::from(self.visible - self.facing_away) / 100.0
+        let area = f64::from(self.scale * self.scale);
+        area * reached * f64::from(self.visible - self.facing_away) / 100.0
     }
 
     /// The shaders that the layer is timed with.
     pub fn style(&self) -> Style {
         let task = matches!(self.shape, Shape::TaskPasses { .. });
-        let invocations = if self.kind == Kind::Recompiled { 64 } else { 32 };
+        let invocations = match self.kind {
+            Kind::Recompiled => 64,
+            Kind::Translated => 128,
+            _ => 32,
+        };
         Style { kind: self.kind, task, invocations, primitives: 124, returns: true }
     }
 
     /// The scene's own shaders, then others that draw its picture and may suit a GPU better.
     pub fn native_styles(&self) -> Vec<Style> {
-        let kind = if self.kind == Kind::Recompiled { Kind::Rigid } else { self.kind };
+        let is_machine_made = matches!(self.kind, Kind::Recompiled | Kind::Translated);
+        let kind = if is_machine_made { Kind::Rigid } else { self.kind };
         let plain = Style { kind, task: false, invocations: 32, primitives: 98, returns: true };
         let mut styles = vec![self.style()];
         let sizes = [32, 64, 128].map(|invocations| Style { invocations, ..plain });

@@ -28,7 +28,7 @@ fn find(name: String) -> Result<Module> {
 /// What each vertex computes.
 fn work(kind: Kind) -> &'static str {
     match kind {
-        Kind::Rigid | Kind::Recompiled => "rigid",
+        Kind::Rigid | Kind::Recompiled | Kind::Translated => "rigid",
         Kind::Tinted => "tinted",
         Kind::Skinned => "skinned",
     }
@@ -48,6 +48,7 @@ pub(crate) fn mesh(style: Style, software: bool) -> Result<Module> {
     find(match kind {
         Kind::Recompiled if software => "recompiled-software.mesh".into(),
         Kind::Recompiled => "recompiled.mesh".into(),
+        Kind::Translated => "translated.mesh".into(),
         _ => format!("{}-{invocations}-{primitives}-{entry}.mesh", work(kind)),
     })
 }

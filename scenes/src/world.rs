@@ -22,8 +22,8 @@ pub struct World<'a> {
     gpu: Gpu<'a>,
     field: &'a Field,
     canvas: Canvas,
-    /// Bindings 1 to 6.
-    buffers: [vk::Buffer; 6],
+    /// Bindings 1 to 3, 5 and 6.
+    buffers: [vk::Buffer; 5],
     _objects: Objects<'a>,
 }
 
@@ -31,7 +31,7 @@ impl<'a> World<'a> {
     pub fn new(gpu: Gpu<'a>, field: &'a Field) -> Result<Self> {
         let mut objects = Objects::new(&gpu);
         let canvas = Canvas::new(&gpu, &mut objects, field.extent())?;
-        let mut buffers = [vk::Buffer::null(); 6];
+        let mut buffers = [vk::Buffer::null(); 5];
         for (buffer, bytes) in buffers.iter_mut().zip(field.buffers()) {
             *buffer = upload(&gpu, &mut objects, &bytes)?;
         }
@@ -107,8 +107,8 @@ impl<'a> World<'a> {
         } else {
             (upload(gpu, owner, &chosen.meshlets)?, 1, None)
         };
-        let [a, b, c, d, e, f] = self.buffers;
-        let buffers = [meshlets, a, b, c, d, e, f, upload(gpu, owner, &chosen.visibility)?];
+        let ([a, b, c, e, f], camera) = (self.buffers, upload(gpu, owner, &chosen.camera)?);
+        let buffers = [meshlets, a, b, c, camera, e, f, upload(gpu, owner, &chosen.visibility)?];
         Ok((meshlets, descriptors::sets(gpu, owner, layout, buffers, count, stride)?))
     }
 }

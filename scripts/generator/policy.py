@@ -52,7 +52,10 @@ KEPT = [
 ]
 
 # Structures that the runtime reads or amends, and that no call above leads to.
-AMENDED = ["VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT"]
+AMENDED = [
+    "VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR",
+    "VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT",
+]
 
 # With those that draw, the commands that decide which variant of a classic pipeline a draw needs.
 TRACKED = (

@@ -36,6 +36,7 @@ def variants() -> Iterator[Variant]:
     yield meshlet_shader("rigid", 32, 98, "zero")
     for name, software in [("recompiled", 0), ("recompiled-software", 1)]:
         yield f"{name}.mesh", "rigid", ["guest.glsl", "recompiled.mesh"], {"SOFTWARE": software}
+    yield "translated.mesh", "rigid", ["translated.mesh"], {}
     yield "rigid.frag", "rigid", ["shade.frag"], {}
     yield "rigid-pushed.frag", "rigid", ["shade.frag"], {"PUSHED": 1}
     yield "skinned.frag", "skinned", ["shade.frag"], {}

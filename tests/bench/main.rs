@@ -4,10 +4,13 @@ mod allocations;
 mod barycentrics;
 mod counts;
 mod cpu;
+mod executables;
 mod generated;
 mod growth;
+mod polaris;
 mod readback;
 mod registers;
+mod start;
 mod table;
 
 use std::env;
@@ -71,6 +74,12 @@ enum Part {
     Readback,
     /// Registers, shared memory and spills on an RX 580, from its compiler in RADV
     Registers,
+    /// Loads, waits and cache flushes on an RX 580, from the code and commands that RADV 25 makes
+    Polaris,
+    /// The first mesh pipeline and frame of a launch, with a cold and a warm pipeline cache
+    Start,
+    #[value(hide = true)]
+    Launch,
     #[value(hide = true)]
     Count,
 }
@@ -116,7 +125,8 @@ fn start_parts(arguments: &Arguments) -> bool {
     println!("\n");
     let parts = match &arguments.only[..] {
         [] if arguments.scenes.is_empty() => {
-            Part::value_variants().iter().copied().filter(|&part| part != Part::Count).collect()
+            let is_shown = |part: &Part| !matches!(part, Part::Launch | Part::Count);
+            Part::value_variants().iter().copied().filter(is_shown).collect()
         }
         [] => vec![Part::Scenes],
         named => named.to_vec(),
@@ -138,7 +148,14 @@ fn start_parts(arguments: &Arguments) -> bool {
             set_env("MESHEMU_TEST_GPU", "0");
             target = On::POLARIS;
         }
+        if part == Part::Polaris {
+            set_env("MESHEMU_TEST_GPU", "0");
+        }
         let mut command = Environment::new(target, &dir).command(env::current_exe().unwrap());
+        if part == Part::Polaris && !polaris::choose_driver(&mut command) {
+            println!("Nothing to report for Polaris: MESHEMU_TEST_RADV names no unpacked RADV.");
+            continue;
+        }
         command
             .args(env::args_os().skip(1))
             .env(INSIDE, part.to_possible_value().unwrap().get_name())
@@ -177,7 +194,14 @@ fn run_part(part: Part, arguments: &Arguments) -> bool {
         Part::Generated => return generated::run(&Field::new(shrink), arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
+        Part::Polaris => {
+            // Nothing runs, so the full size costs little.
+            let shrink = if arguments.shrink.is_some() { shrink } else { 1 };
+            polaris::run(&scenes, &Field::new(shrink));
+        }
         Part::Readback => return readback::run(shrink, arguments.runs.into()),
+        Part::Start => return start::run(),
+        Part::Launch => start::launch(),
         Part::Count => counts::print(scenes[0], &Field::new(shrink)),
     }
     true

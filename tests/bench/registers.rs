@@ -1,13 +1,13 @@
 //! What the generated compute shaders cost on an RX 580, beside ones written for it.
 
-use std::fs::{self, File};
+use std::fs;
 
 use meshemu_scenes::{Kind, Scene, compile, model};
-use meshemu_tests::ash::{self, khr::pipeline_executable_properties as executables};
-use meshemu_tests::vk::{DescriptorType, ShaderStageFlags as Stage};
-use meshemu_tests::{Gpu, Shader, scratch, vk};
+use meshemu_tests::vk::ShaderStageFlags as Stage;
+use meshemu_tests::{Shader, scratch};
 
 use crate::emulated;
+use crate::executables::{Compiler, dumped};
 
 macro_rules! scene_source {
     ($file:literal) => {
@@ -38,40 +38,11 @@ fn by_hand(scene: &Scene, stage: &str) -> Shader {
     .define("INVOCATIONS", invocations)
 }
 
-/// VGPRs, bytes of LDS, and spilled registers of both kinds.
-fn cost(gpu: &Gpu, words: &[u32]) -> String {
-    let mut types = [DescriptorType::STORAGE_BUFFER; 11];
-    types[4] = DescriptorType::UNIFORM_BUFFER;
-    let layout = gpu.pipeline_layout(
-        &[gpu.set_layout(Stage::COMPUTE, &types, Default::default())],
-        Stage::COMPUTE,
-        128,
-    );
-    let stage = vk::PipelineShaderStageCreateInfo::default()
-        .stage(Stage::COMPUTE)
-        .module(gpu.shader_module(words))
-        .name(c"main");
-    let info = vk::ComputePipelineCreateInfo::default()
-        .flags(vk::PipelineCreateFlags::CAPTURE_STATISTICS_KHR)
-        .stage(stage)
-        .layout(layout);
-    let pipeline = gpu.own(
-        unsafe { gpu.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) }.unwrap()
-            [0],
-    );
-    let executables = executables::Device::new(&gpu.instance, gpu);
-    let info = vk::PipelineExecutableInfoKHR::default().pipeline(pipeline);
-    let all = unsafe { executables.get_pipeline_executable_statistics(&info) }.unwrap();
-    // SAFETY: RADV reports each of these as a 64-bit number.
-    let get = |name| unsafe {
-        all.iter().find(|found| found.name_as_c_str() == Ok(name)).unwrap().value.u64
-    };
-    format!(
-        "{:>7} {:>6} {:>6}",
-        get(c"VGPRs"),
-        get(c"LDS size"),
-        get(c"Spilled VGPRs") + get(c"Spilled SGPRs")
-    )
+/// VGPRs, bytes of LDS, and spilled registers.
+fn cost(compiler: &Compiler, words: &[u32]) -> String {
+    let executable = compiler.compute(words);
+    let [registers, shared] = [c"VGPRs", c"LDS size"].map(|name| executable.statistic(name));
+    format!("{registers:>7} {shared:>6} {:>6}", executable.spills())
 }
 
 pub fn run() {
@@ -80,15 +51,8 @@ pub fn run() {
         emulated().env("MESHEMU_DUMP", &dump).build(),
         emulated().env("MESHEMU_OPTIMIZE", "off").build(),
     ];
-    let gpu = (Gpu::builder().without_mesh().extension(executables::NAME))
-        .feature(
-            vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR::default()
-                .pipeline_executable_info(true),
-        )
-        .feature(
-            vk::PhysicalDeviceBufferDeviceAddressFeatures::default().buffer_device_address(true),
-        )
-        .build();
+    let compiler = Compiler::new();
+    let gpu = &compiler.gpu;
     println!(
         "{}, compiled only\n",
         gpu.properties.device_name_as_c_str().unwrap().to_string_lossy()
@@ -108,15 +72,11 @@ pub fn run() {
         let scene = Scene::named(name).unwrap();
         let [default, plain] = layered.each_ref().map(|layered| {
             compile(&layered.for_scenes(), scene).unwrap();
-            let folder = fs::read_dir(&dump).unwrap().next().unwrap().unwrap().path();
-            let words = ash::util::read_spv(
-                &mut File::open(folder.join(format!("{stage}.comp.spv"))).unwrap(),
-            )
-            .unwrap();
+            let words = dumped(&dump, &format!("{stage}.comp")).unwrap();
             fs::remove_dir_all(&dump).unwrap();
-            cost(&gpu, &words)
+            cost(&compiler, &words)
         });
         let words = by_hand(scene, stage).compile(Stage::COMPUTE, gpu.api, Default::default());
-        println!("{:<18}{default} {plain} {}", format!("{name} {stage}"), cost(&gpu, &words));
+        println!("{:<18}{default} {plain} {}", format!("{name} {stage}"), cost(&compiler, &words));
     }
 }

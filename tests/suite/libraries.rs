@@ -36,7 +36,7 @@ fn with_scene(test: impl FnOnce(&Gpu, Scene)) {
 }
 
 /// Puts `first` at the head of a description's chain.
-fn chain<T: vk::ExtendsGraphicsPipelineCreateInfo>(
+pub fn chain<T: vk::ExtendsGraphicsPipelineCreateInfo>(
     info: &mut vk::GraphicsPipelineCreateInfo,
     first: &mut T,
 ) {
@@ -88,7 +88,7 @@ fn check_with(scene: &Scene, uses: &[(Way, vk::Pipeline)], salt: u32, prepare: i
     scene.expect(&draws(salt).collect::<Vec<_>>());
 }
 
-fn check(scene: &Scene, uses: &[(Way, vk::Pipeline)]) {
+pub fn check(scene: &Scene, uses: &[(Way, vk::Pipeline)]) {
     check_with(scene, uses, 0, |_| {});
 }
 
@@ -280,6 +280,7 @@ fn module_identifiers() {
     let identifiers = vk::PhysicalDeviceShaderModuleIdentifierFeaturesEXT::default();
     let control = vk::PhysicalDevicePipelineCreationCacheControlFeatures::default();
     let gpu = device(Gpu::builder())
+        .env("MESHEMU_CACHE", "off")
         .extension(ext::shader_module_identifier::NAME)
         .feature(identifiers.shader_module_identifier(true))
         .feature(control.pipeline_creation_cache_control(true))

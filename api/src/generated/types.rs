@@ -135,6 +135,9 @@ unsafe impl vk::TaggedStructure for MemoryMarkerInfoAMD { const STRUCTURE_TYPE: 
 pub struct PresentWait2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub present_id: u64, pub timeout: u64 }
 unsafe impl vk::TaggedStructure for PresentWait2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000480002); }
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct PhysicalDeviceComputeShaderDerivativesPropertiesKHR { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub mesh_and_task_shader_derivatives: vk::Bool32 }
+unsafe impl vk::TaggedStructure for PhysicalDeviceComputeShaderDerivativesPropertiesKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000511000); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub max_indirect_pipeline_count: u32, pub max_indirect_shader_object_count: u32, pub max_indirect_sequence_count: u32, pub max_indirect_commands_token_count: u32, pub max_indirect_commands_token_offset: u32, pub max_indirect_commands_indirect_stride: u32, pub supported_indirect_commands_input_modes: u32, pub supported_indirect_commands_shader_stages: vk::ShaderStageFlags, pub supported_indirect_commands_shader_stages_pipeline_binding: vk::ShaderStageFlags, pub supported_indirect_commands_shader_stages_shader_binding: vk::ShaderStageFlags, pub device_generated_commands_transform_feedback: vk::Bool32, pub device_generated_commands_multi_draw_indirect_count: vk::Bool32 }
 unsafe impl vk::TaggedStructure for PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000572001); }
 #[repr(C)] #[derive(Clone, Copy)]

@@ -21,6 +21,7 @@ pub struct Settings {
     pub log_file: Option<PathBuf>,
     pub stats: Option<PathBuf>,
     pub dump: Option<PathBuf>,
+    pub cache: Cache,
     pub optimize: Choice<Optimization>,
     /// 0 never cuts, and `None` leaves it to the layer.
     pub cut_primitives: Option<u32>,
@@ -38,6 +39,7 @@ impl Default for Settings {
             log_file: None,
             stats: None,
             dump: None,
+            cache: Cache::Usual,
             optimize: Choice::Auto,
             cut_primitives: None,
             repair: Choice::Auto,
@@ -60,6 +62,29 @@ impl Settings {
         environment: impl IntoIterator<Item = (OsString, OsString)>,
     ) -> (Self, Vec<Warning>) {
         load::gather(from_application, &environment.into_iter().collect())
+    }
+}
+
+/// Where the layer keeps what outlasts a launch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cache {
+    /// Among the user's other caches.
+    Usual,
+    In(PathBuf),
+    Off,
+}
+
+impl Cache {
+    pub fn folder(&self) -> Option<PathBuf> {
+        let named = env::var_os(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" });
+        let usual = || named.map(PathBuf::from).filter(|folder| folder.is_absolute());
+        match self {
+            Self::Usual => {
+                Some(usual().or_else(|| Some(env::home_dir()?.join(".cache")))?.join("meshemu"))
+            }
+            Self::In(folder) => Some(folder.clone()),
+            Self::Off => None,
+        }
     }
 }
 

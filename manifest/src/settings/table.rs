@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 
 use super::values::{self, LEVELS, choice, count, filter, mebibytes, one_of, path, switch};
-use super::{Barycentrics, Named, Optimization, Repair, Settings};
+use super::{Barycentrics, Cache, Named, Optimization, Repair, Settings};
 
 pub struct Setting {
     /// The name in `VK_EXT_layer_settings` and in `vk_layer_settings.txt`.
@@ -93,6 +93,16 @@ pub const SETTINGS: &[Setting] = &[
         default: "auto",
         kind: Kind::OneOf(Barycentrics::NAMES),
         store: |to, text| one_of(text).map(|value| to.barycentrics = value),
+    },
+    Setting {
+        key: "cache",
+        label: "Cache folder",
+        description: "Where to keep up to 256 MiB of mesh pipelines' shaders, for programs that \
+                      use module identifiers. If it is not set, that is meshemu in the user's \
+                      cache folder. With off, such a program must give the code at each launch.",
+        default: "",
+        kind: Kind::Folder,
+        store: |to, text| path(text).map(|value| to.cache = value.map_or(Cache::Off, Cache::In)),
     },
     Setting {
         key: "log",

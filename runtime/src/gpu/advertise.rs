@@ -4,6 +4,7 @@ use std::ffi::c_void;
 
 use ash::vk;
 use meshemu_api::output;
+use meshemu_api::types::PhysicalDeviceComputeShaderDerivativesPropertiesKHR as DerivativesProperties;
 use meshemu_api::types::PhysicalDeviceDeviceGeneratedCommandsPropertiesEXT as GeneratedProperties;
 use meshemu_rewrite::abi;
 
@@ -38,6 +39,7 @@ pub(super) fn mesh_features(support: &Support) -> vk::PhysicalDeviceMeshShaderFe
         .task_shader(true)
         .mesh_shader(true)
         .multiview_mesh_shader(support.physical.max_views > 1)
+        .primitive_fragment_shading_rate_mesh_shader(support.physical.primitive_shading_rates)
         // A timestamp stands behind each mesh query, for its availability.
         .mesh_shader_queries(support.physical.limits.timestamp_compute_and_graphics != 0)
 }
@@ -91,6 +93,10 @@ pub unsafe fn amend_properties(
         if stages.contains(vk::ShaderStageFlags::COMPUTE) {
             *stages |= MESH_SHADERS;
         }
+    }
+    if let Some(derivatives) = unsafe { output::<DerivativesProperties>(chain) } {
+        let has_any = support.physical.has(c"VK_KHR_compute_shader_derivatives");
+        derivatives.mesh_and_task_shader_derivatives = has_any.into();
     }
     if let Some(objects) = unsafe { output::<vk::PhysicalDeviceShaderObjectPropertiesEXT>(chain) } {
         // The layer's shader binaries are not the driver's.

@@ -37,6 +37,7 @@ pub struct Enabled {
     pub(crate) classic: Adapting,
     pub(crate) conditional_rendering: bool,
     pub(crate) ray_tracing: bool,
+    pub(crate) module_identifiers: bool,
     /// Shaders can read memory in ways that only `MEMORY_READ` names in a first-generation barrier.
     pub(crate) unusual_reads: bool,
     /// No extension changes which samples a triangle covers.
@@ -113,6 +114,9 @@ pub unsafe fn enable(
         ash::qcom::render_pass_transform::NAME,
         ash::qcom::multiview_per_view_viewports::NAME,
     ]);
+    enabled.module_identifiers = any(&[ext::shader_module_identifier::NAME])
+        && unsafe { find::<vk::PhysicalDeviceShaderModuleIdentifierFeaturesEXT>(info.p_next) }
+            .is_some_and(|features| features.shader_module_identifier != 0);
     enabled.non_uniform_arrays = unsafe { non_uniform_arrays(info) };
     if let Some(wanted) = unsafe { find::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(info.p_next) } {
         check_features(support, wanted)?;
@@ -157,7 +161,7 @@ fn check_features(
         (
             "primitiveFragmentShadingRateMeshShader",
             wanted.primitive_fragment_shading_rate_mesh_shader,
-            vk::FALSE,
+            offered.primitive_fragment_shading_rate_mesh_shader,
         ),
     ];
     if let Some((name, ..)) = features.iter().find(|(_, wanted, offered)| wanted > offered) {

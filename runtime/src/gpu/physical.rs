@@ -35,6 +35,7 @@ pub struct Physical {
     pub families: Vec<vk::QueueFamilyProperties>,
     pub subgroups: vk::PhysicalDeviceSubgroupProperties<'static>,
     pub memory_model_device_scope: bool,
+    pub primitive_shading_rates: bool,
     pub max_views: u32,
     pub extensions: Vec<vk::ExtensionProperties>,
     /// Why it cannot have emulated mesh shaders.
@@ -64,6 +65,7 @@ impl Physical {
             families: unsafe { instance.get_physical_device_queue_family_properties(handle) },
             subgroups: Default::default(),
             memory_model_device_scope: false,
+            primitive_shading_rates: false,
             max_views: 1,
             extensions: unsafe { instance.enumerate_device_extension_properties(handle) }?,
             unserved: None,
@@ -87,7 +89,11 @@ impl Physical {
         let mut addresses = vk::PhysicalDeviceBufferDeviceAddressFeatures::default();
         let mut timelines = vk::PhysicalDeviceTimelineSemaphoreFeatures::default();
         let mut memory_model = vk::PhysicalDeviceVulkanMemoryModelFeatures::default();
+        let mut rates = vk::PhysicalDeviceFragmentShadingRateFeaturesKHR::default();
         let mut features = vk::PhysicalDeviceFeatures2::default();
+        if self.has(ash::khr::fragment_shading_rate::NAME) {
+            features = features.push_next(&mut rates);
+        }
         if in_1_2(ash::khr::buffer_device_address::NAME) {
             features = features.push_next(&mut addresses);
         }
@@ -136,6 +142,7 @@ impl Physical {
             vk::PhysicalDeviceSubgroupProperties { p_next: std::ptr::null_mut(), ..subgroups };
         self.max_views = multiview.max_multiview_view_count.clamp(1, MAX_VIEWS);
         self.memory_model_device_scope = memory_model.vulkan_memory_model_device_scope != 0;
+        self.primitive_shading_rates = rates.primitive_fragment_shading_rate != 0;
 
         let lacking: Vec<_> = needs.iter().filter(|need| !need.1).map(|need| need.0).collect();
         if lacking.is_empty() { Ok(()) } else { Err(Unserved::Lacks(lacking)) }

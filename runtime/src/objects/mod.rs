@@ -1,5 +1,6 @@
 //! What the layer keeps of the application's objects, and the calls that create and destroy them.
 
+mod archive;
 mod generated;
 mod images;
 mod layouts;

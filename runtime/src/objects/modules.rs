@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use ash::prelude::VkResult;
-use ash::vk;
+use ash::vk::{
+    self, PipelineShaderStageModuleIdentifierCreateInfoEXT as Named, ShaderStageFlags as Kind,
+};
 use bumpalo::Bump;
-use meshemu_api::Chain;
-use meshemu_rewrite::writes_memory;
+use meshemu_api::{Chain, array, find};
+use meshemu_rewrite::{scan, writes_memory};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::archive::Archive;
 use super::table::Table;
 use crate::gpu::{Callbacks, Gpu, Shader};
 use crate::pipelines::{Code, Dump, Stage, StageInfo, inline_words, needs_replacement, words_of};
@@ -25,15 +28,53 @@ pub struct Modules {
     kept: Table<vk::ShaderModule, Code>,
     /// Those that cannot store to memory.
     quiet: Table<vk::ShaderModule, ()>,
+    /// `None` unless the program can use identifiers.
+    archive: Option<Archive>,
 }
 
 impl Modules {
     pub(super) fn new(gpu: &Arc<Gpu>) -> Self {
-        Self { gpu: gpu.clone(), kept: Table::default(), quiet: Table::default() }
+        let cache = gpu.settings.cache.folder().filter(|_| gpu.enabled.module_identifiers);
+        let archive = cache.as_deref().map(Archive::new);
+        Self { gpu: gpu.clone(), kept: Table::default(), quiet: Table::default(), archive }
     }
 
     pub(super) unsafe fn stage(&self, info: &StageInfo) -> Stage {
         unsafe { Stage::read(&self.gpu.enabled.classic, info, self.kept.get(info.module)) }
+    }
+
+    /// [`Self::stage`], with the code that [`Self::remember`] has kept for its identifier.
+    pub(super) unsafe fn recall(&self, info: &StageInfo) -> Stage {
+        let mut stage = unsafe { self.stage(info) };
+        let is_linked = (Kind::TASK_EXT | Kind::MESH_EXT | Kind::FRAGMENT).contains(stage.kind);
+        if let Some(archive) = self.archive.as_ref().filter(|_| is_linked && stage.code.is_none())
+            && let Some(name) = unsafe { find::<Named>(info.p_next) }
+        {
+            let wanted = unsafe { array(name.p_identifier, name.identifier_size) };
+            let is_it = |words: &Vec<u32>| {
+                scan(words).is_ok() && self.identifier(words).identifier_as_slice() == wanted
+            };
+            let words = archive.load(wanted).filter(is_it);
+            stage.code = words.map(|words| Arc::new(Code::new(&words, &self.gpu.enabled.classic)));
+        }
+        stage
+    }
+
+    /// Keeps the code of a mesh pipeline's stage for later launches.
+    pub(super) fn remember(&self, stage: &Stage) {
+        if let Some((archive, code)) = self.archive.as_ref().zip(stage.code.as_ref()) {
+            archive.store(self.identifier(&code.words).identifier_as_slice(), &code.words);
+        }
+    }
+
+    /// Only with an archive.
+    fn identifier(&self, words: &[u32]) -> vk::ShaderModuleIdentifierEXT<'static> {
+        let (info, mut found) =
+            (vk::ShaderModuleCreateInfo::default().code(words), Default::default());
+        let info = std::ptr::from_ref(&info).cast();
+        // SAFETY: the program has enabled the feature, and the call keeps neither pointer.
+        unsafe { self.get_shader_module_create_info_identifier_ext(info, &mut found) };
+        found
     }
 
     pub(super) unsafe fn is_quiet(&self, info: &StageInfo) -> bool {

@@ -75,7 +75,7 @@ pub struct Pipelines {
 
 impl Known for Pipelines {
     unsafe fn stage(&self, info: &StageInfo) -> Stage {
-        unsafe { self.modules.stage(info) }
+        unsafe { self.modules.recall(info) }
     }
 
     fn layout(&self, handle: vk::PipelineLayout) -> Option<Arc<Layout>> {
@@ -181,6 +181,8 @@ impl Pipelines {
         } else if is_mesh {
             let (pipeline, program) =
                 unsafe { create_mesh(&self.compiler, cache, info, &whole, callbacks) }?;
+            let stages = whole.descriptions().flat_map(|part| &part.stages);
+            stages.for_each(|stage| self.modules.remember(stage));
             self.programs.insert(pipeline, program);
             pipeline
         } else {
@@ -215,9 +217,9 @@ impl Pipelines {
     unsafe fn is_adapted(&self, info: &PipelineInfo) -> bool {
         let libraries =
             unsafe { libraries_of(info) }.iter().filter_map(|&library| self.libraries.get(library));
-        let stages = unsafe { stages_of(info) }
-            .iter()
-            .map(|stage| Concern::of(&self.gpu.enabled.classic, &unsafe { self.stage(stage) }));
+        let stages = unsafe { stages_of(info) }.iter().map(|stage| {
+            Concern::of(&self.gpu.enabled.classic, &unsafe { self.modules.stage(stage) })
+        });
         self.gpu.enabled.classic.any()
             && libraries
                 .map(|library| library.concern())

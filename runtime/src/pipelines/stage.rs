@@ -54,7 +54,7 @@ impl Constants {
 pub struct Stage {
     pub kind: vk::ShaderStageFlags,
     pub flags: vk::PipelineShaderStageCreateFlags,
-    /// `None` if the application gave only an identifier.
+    /// `None` if the application gave only an identifier, whose code the layer has not kept.
     pub code: Option<Arc<Code>>,
     pub entry: CString,
     pub constants: Constants,

@@ -25,6 +25,7 @@ const MODULES: &[(&str, &[u8])] = &[
     ("rigid-32-98-zero.mesh", include_bytes!("rigid-32-98-zero.mesh.spv")),
     ("recompiled.mesh", include_bytes!("recompiled.mesh.spv")),
     ("recompiled-software.mesh", include_bytes!("recompiled-software.mesh.spv")),
+    ("translated.mesh", include_bytes!("translated.mesh.spv")),
     ("rigid.frag", include_bytes!("rigid.frag.spv")),
     ("rigid-pushed.frag", include_bytes!("rigid-pushed.frag.spv")),
     ("skinned.frag", include_bytes!("skinned.frag.spv")),
