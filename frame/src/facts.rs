@@ -60,6 +60,8 @@ pub struct Program {
     pub layout: u64,
     /// Binding its descriptors for compute disturbs every bind point.
     pub binds_globally: bool,
+    /// Its recent readbacks have all been of batches that [`crate::Frame::was_small`].
+    pub runs_small: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

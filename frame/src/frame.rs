@@ -66,6 +66,23 @@ impl Frame {
         self.plan.batches[batch].wants(status)
     }
 
+    /// The programs that a batch runs, some perhaps more than once.
+    pub fn programs_of(&self, batch: usize) -> impl Iterator<Item = usize> {
+        let runs = &self.plan.runs[self.plan.batches[batch].runs.clone()];
+        runs.iter().map(|run| {
+            self.list.setup(self.survey.requests[self.plan.pieces[run.start].request].draw).program
+        })
+    }
+
+    /// A batch that read this status was worth padding, whichever of its programs its groups were of.
+    pub fn was_small(&self, batch: usize, status: &Status) -> bool {
+        status.calls_left == 0
+            && self.programs_of(batch).map(|program| &self.list.programs[program]).all(|program| {
+                let groups = u64::from(status.group_words) * 4 / u64::from(program.group_bytes());
+                groups * u64::from(program.max_primitives) <= self.options.padding.each_batch
+            })
+    }
+
     /// The query pools that the frame needs of its own.
     pub fn stint_pools(&self) -> &[StintPool] {
         &self.plan.stint_pools

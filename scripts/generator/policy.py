@@ -101,7 +101,7 @@ HOOKS = {
     ("Mesh", "waits"): """
         QueueWaitIdle DeviceWaitIdle WaitSemaphores GetSemaphoreCounterValue WaitForFences
         GetFenceStatus ResetFences GetQueryPoolResults""",
-    ("Mesh", "queues.semaphores"): "CreateSemaphore DestroySemaphore",
+    ("Mesh", "queues.semaphores"): "CreateSemaphore SignalSemaphore DestroySemaphore",
 }
 
 # Calls that only wait until no deferred submission names this object.

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use meshemu_scenes::median;
-use meshemu_tests::ash::khr::external_fence_fd;
+use meshemu_tests::ash::khr::external_semaphore_fd;
 use meshemu_tests::{COLOR_FRAGMENT, Gpu, Shader, cell_mesh, vk};
 
 use crate::emulated;
@@ -29,24 +29,24 @@ const VERTEX: &str = "
     }";
 
 /// Microseconds that the submitting thread spends on a frame, if it has to stay until the driver has
-/// all of it. A present that cannot be deferred waits for the same as this export does.
-fn held(gpu: &Gpu, buffer: &[vk::CommandBuffer]) -> f64 {
-    let kind = vk::ExternalFenceHandleTypeFlags::SYNC_FD;
-    let mut export = vk::ExportFenceCreateInfo::default().handle_types(kind);
-    unsafe {
-        let fence =
-            gpu.create_fence(&vk::FenceCreateInfo::default().push_next(&mut export), None).unwrap();
-        let start = Instant::now();
-        gpu.queue_submit(gpu.queue(), &[vk::SubmitInfo::default().command_buffers(buffer)], fence)
+/// all of it: as it does for a shared semaphore, and for a present that cannot be deferred.
+fn held(gpu: &Gpu, buffer: &[vk::CommandBuffer]) -> Option<f64> {
+    let kind = vk::ExternalSemaphoreHandleTypeFlags::OPAQUE_FD;
+    let mut export = vk::ExportSemaphoreCreateInfo::default().handle_types(kind);
+    let info = vk::SemaphoreCreateInfo::default().push_next(&mut export);
+    (!gpu.is_software()).then(|| unsafe {
+        let shared = [gpu.own(gpu.create_semaphore(&info, None).unwrap())];
+        let info = vk::SemaphoreGetFdInfoKHR::default().semaphore(shared[0]).handle_type(kind);
+        libc::close(
+            external_semaphore_fd::Device::new(&gpu.instance, gpu).get_semaphore_fd(&info).unwrap(),
+        );
+        let (start, info) = (Instant::now(), vk::SubmitInfo::default().command_buffers(buffer));
+        gpu.queue_submit(gpu.queue(), &[info.signal_semaphores(&shared)], vk::Fence::null())
             .unwrap();
-        let info = vk::FenceGetFdInfoKHR::default().fence(fence).handle_type(kind);
-        let file = external_fence_fd::Device::new(&gpu.instance, gpu).get_fence_fd(&info);
         let time = start.elapsed().as_secs_f64() * 1e6;
-        libc::close(file.unwrap());
         gpu.queue_wait_idle(gpu.queue()).unwrap();
-        gpu.destroy_fence(fence, None);
         time
-    }
+    })
 }
 
 /// Microseconds a batch, from the submission to its fence, without and with a readback, and then
@@ -95,14 +95,15 @@ fn measure(gpu: &Gpu, groups: u32, classic: bool, runs: usize) -> Option<[f64; 4
     }
     let [without, with] = times.map(|times| median(times[WARM_UP..].to_vec()));
     let [free, waiting] = buffers.map(|buffer| {
-        median((0..runs).map(|_| held(gpu, &[buffer])).collect()) / f64::from(BATCHES)
+        median((0..runs).map(|_| held(gpu, &[buffer]).unwrap_or(f64::NAN)).collect())
+            / f64::from(BATCHES)
     });
     Some([without, with, free, waiting])
 }
 
 /// Prints the table, and returns whether every picture was right.
 pub fn run(shrink: u32, runs: usize) -> bool {
-    let gpu = emulated().extension(external_fence_fd::NAME).build();
+    let gpu = emulated().extension(external_semaphore_fd::NAME).build();
     println!("readbacks: median wall microseconds a batch, over {runs} frames of {BATCHES}\n");
     println!("mesh groups  the pass goes out      without     with     cost  a present waits");
     let mut right = true;

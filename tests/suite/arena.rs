@@ -50,8 +50,8 @@ fn a_hundred_draws_of_many_at_most() {
 /// Hundreds of buffers stay alive, of which a few need more and more, and at last more than the cap.
 fn share_the_cap(way: Way) {
     const CAP: u64 = 24;
-    /// Tables, and the rest of the layer's memory.
-    const BESIDE: u64 = 6;
+    /// Tables and counters, in a block of 4 MiB for each kind of memory, and what aligning wastes.
+    const BESIDE: u64 = 10;
     drop(below());
     let gpu = device(Gpu::builder()).env("MESHEMU_ARENA_MIB", CAP.to_string()).stats().build();
     let canvas = gpu.canvas(SIDE, SIDE);

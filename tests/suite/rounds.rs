@@ -16,8 +16,33 @@ cases! {
         a_sudden_jump_loses_nothing,
         an_indirect_fan_out_repeats_exactly,
         each_workgroup_runs_once;
-    On::LAYER => huge_draw_counts, the_arena_grows_on_demand, every_size_around_a_full_window;
+    On::LAYER => huge_draw_counts, the_arena_grows_on_demand, every_size_around_a_full_window, small_readbacks_save_a_barrier;
     On::LAYER | On::SLOW_ON_CPU => the_most_workgroups, the_most_workgroups_from_tasks, the_most_task_groups;
+}
+
+/// One recording serves a small draw until it is padded, then a large one, and then a small one again.
+fn small_readbacks_save_a_barrier() {
+    let barriers = |sizes: &[u32]| {
+        apart(target(), &[], || {
+            let gpu = device(Gpu::builder()).stats().build();
+            let canvas = gpu.canvas(SIDE, SIDE);
+            let (scene, grid) = (Scene::new(&gpu, &canvas), gpu.buffer(&[3u32, 1, 1]));
+            let draw = |commands: Commands| {
+                commands.full_barrier();
+                commands.pass(&canvas, || scene.draw_from(commands, Way::Indirect, 1, &grid));
+            };
+            gpu.run(draw);
+            let buffer = gpu.record(draw);
+            for &groups in sizes {
+                grid.write(0, &[groups]);
+                gpu.submit(&[buffer]);
+                scene.expect(&[Way::Direct.draw(1, groups)]);
+            }
+            gpu.finish().unwrap().barriers
+        })
+    };
+    let first = barriers(&[]);
+    assert_eq!(barriers(&[3, MANY, 3]) - first, 2 * (first - 1) + first);
 }
 
 /// Checks each draw in a pass of its own.

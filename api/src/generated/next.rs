@@ -9,7 +9,7 @@ use super::commands::Command;
 use super::types;
 use crate::functions::{Function, Functions};
 
-static NAMES: [&[&CStr]; 302] = [
+static NAMES: [&[&CStr]; 303] = [
     &[c"vkCmdBindPipeline"],
     &[c"vkCmdSetPrimitiveRestartIndexEXT"],
     &[c"vkCmdSetAttachmentFeedbackLoopEnableEXT"],
@@ -298,6 +298,7 @@ static NAMES: [&[&CStr]; 302] = [
     &[c"vkResetFences"],
     &[c"vkGetQueryPoolResults"],
     &[c"vkCreateSemaphore"],
+    &[c"vkSignalSemaphoreKHR", c"vkSignalSemaphore"],
     &[c"vkDestroySemaphore"],
     &[c"vkDestroyFence"],
     &[c"vkGetSwapchainStatusKHR"],
@@ -315,7 +316,7 @@ static NAMES: [&[&CStr]; 302] = [
 ];
 
 /// The next layer's functions that this one replays or intercepts.
-pub struct Next(Functions<302>);
+pub struct Next(Functions<303>);
 
 impl Next {
     pub fn load(find: impl FnMut(&CStr) -> vk::PFN_vkVoidFunction) -> Self {
@@ -1413,46 +1414,49 @@ impl Next {
     #[inline] pub unsafe fn create_semaphore(&self, device: vk::Device, p_create_info: *const vk::SemaphoreCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_semaphore: *mut vk::Semaphore) -> vk::Result {
         unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Semaphore) -> vk::Result>(self.0.get(287, "vkCreateSemaphore"))(device, p_create_info, p_allocator, p_semaphore) }
     }
+    #[inline] pub unsafe fn signal_semaphore(&self, device: vk::Device, p_signal_info: *const vk::SemaphoreSignalInfo<'static>) -> vk::Result {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreSignalInfo<'static>) -> vk::Result>(self.0.get(288, "vkSignalSemaphore"))(device, p_signal_info) }
+    }
     #[inline] pub unsafe fn destroy_semaphore(&self, device: vk::Device, semaphore: vk::Semaphore, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *const vk::AllocationCallbacks<'static>)>(self.0.get(288, "vkDestroySemaphore"))(device, semaphore, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *const vk::AllocationCallbacks<'static>)>(self.0.get(289, "vkDestroySemaphore"))(device, semaphore, p_allocator) }
     }
     #[inline] pub unsafe fn destroy_fence(&self, device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.0.get(289, "vkDestroyFence"))(device, fence, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.0.get(290, "vkDestroyFence"))(device, fence, p_allocator) }
     }
     #[inline] pub unsafe fn get_swapchain_status_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.0.get(290, "vkGetSwapchainStatusKHR"))(device, swapchain) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.0.get(291, "vkGetSwapchainStatusKHR"))(device, swapchain) }
     }
     #[inline] pub unsafe fn release_swapchain_images_khr(&self, device: vk::Device, p_release_info: *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.0.get(291, "vkReleaseSwapchainImagesKHR"))(device, p_release_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.0.get(292, "vkReleaseSwapchainImagesKHR"))(device, p_release_info) }
     }
     #[inline] pub unsafe fn wait_for_present2_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_present_wait2_info: *const types::PresentWait2InfoKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.0.get(292, "vkWaitForPresent2KHR"))(device, swapchain, p_present_wait2_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.0.get(293, "vkWaitForPresent2KHR"))(device, swapchain, p_present_wait2_info) }
     }
     #[inline] pub unsafe fn get_past_presentation_timing_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_presentation_timing_count: *mut u32, p_presentation_timings: *mut vk::PastPresentationTimingGOOGLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.0.get(293, "vkGetPastPresentationTimingGOOGLE"))(device, swapchain, p_presentation_timing_count, p_presentation_timings) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.0.get(294, "vkGetPastPresentationTimingGOOGLE"))(device, swapchain, p_presentation_timing_count, p_presentation_timings) }
     }
     #[inline] pub unsafe fn get_refresh_cycle_duration_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(294, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(295, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
     }
     #[inline] pub unsafe fn set_local_dimming_amd(&self, device: vk::Device, swap_chain: vk::SwapchainKHR, local_dimming_enable: vk::Bool32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(295, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(296, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
     }
     #[inline] pub unsafe fn get_swapchain_counter_ext(&self, device: vk::Device, swapchain: vk::SwapchainKHR, counter: vk::SurfaceCounterFlagsEXT, p_counter_value: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(296, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(297, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
     }
     #[inline] pub unsafe fn get_fence_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::FenceGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(297, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(298, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::SemaphoreGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(298, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(299, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_win32_handle_khr(&self, device: vk::Device, p_get_win32_handle_info: *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, p_handle: *mut vk::HANDLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(299, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(300, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
     }
     #[inline] pub unsafe fn import_semaphore_fd_khr(&self, device: vk::Device, p_import_semaphore_fd_info: *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(300, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(301, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
     }
     #[inline] pub unsafe fn import_semaphore_win32_handle_khr(&self, device: vk::Device, p_import_semaphore_win32_handle_info: *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(301, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(302, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
     }
 }

@@ -53,6 +53,7 @@ pub fn arrange(plan: &mut Plan, index: usize, list: &List, survey: &Survey, opti
     let programs = runs[batch.runs.clone()]
         .iter()
         .map(|run| list.program(survey.requests[pieces[run.start].request].draw));
+    let is_likely_small = batch.readback && programs.clone().all(|program| program.runs_small);
     let (widest, leads) = programs.fold((1, false), |(widest, leads), program| {
         (program.max_primitives.max(widest), leads | program.leading_instance)
     });
@@ -63,7 +64,7 @@ pub fn arrange(plan: &mut Plan, index: usize, list: &List, survey: &Survey, opti
         let padding = options.padding;
         let most = padding.each_batch.saturating_add(padding.each_call.saturating_mul(direct));
         let primitives: Option<u64> = calls.iter().map(|call| call.primitives).sum();
-        batch.padded = primitives.unwrap_or(u64::MAX) <= most && most != 0;
+        batch.padded = (is_likely_small || primitives.unwrap_or(u64::MAX) <= most) && most != 0;
         batch.padded_below = match batch.padded {
             true => u32::MAX,
             false => (most / u64::from(widest)).try_into().unwrap_or(u32::MAX),

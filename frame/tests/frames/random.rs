@@ -106,6 +106,7 @@ impl Generator {
             is_objects: self.one_in(3),
             layout: self.random.u64(..2),
             binds_globally: self.one_in(5),
+            runs_small: self.one_in(2),
             ..meshlets()
         }
     }

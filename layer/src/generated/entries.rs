@@ -872,6 +872,9 @@ unsafe extern "system" fn get_query_pool_results(device: vk::Device, query_pool:
 unsafe extern "system" fn create_semaphore(device: vk::Device, p_create_info: *const vk::SemaphoreCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_semaphore: *mut vk::Semaphore) -> vk::Result {
     unsafe { call("vkCreateSemaphore", device, |d| d.queues.semaphores.create_semaphore(p_create_info, p_allocator, p_semaphore)) }
 }
+unsafe extern "system" fn signal_semaphore(device: vk::Device, p_signal_info: *const vk::SemaphoreSignalInfo<'static>) -> vk::Result {
+    unsafe { call("vkSignalSemaphore", device, |d| d.queues.semaphores.signal_semaphore(p_signal_info)) }
+}
 unsafe extern "system" fn destroy_semaphore(device: vk::Device, semaphore: vk::Semaphore, p_allocator: *const vk::AllocationCallbacks<'static>) {
     unsafe { call("vkDestroySemaphore", device, |d| d.queues.semaphores.destroy_semaphore(semaphore, p_allocator)) }
 }
@@ -1273,6 +1276,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkSetDebugUtilsObjectNameEXT" => (Need::Mesh, set_debug_utils_object_name_ext as _),
         b"vkSetHdrMetadataEXT" => (Need::Mesh, set_hdr_metadata_ext as _),
         b"vkSetLocalDimmingAMD" => (Need::Mesh, set_local_dimming_amd as _),
+        b"vkSignalSemaphore" => (Need::Mesh, signal_semaphore as _),
+        b"vkSignalSemaphoreKHR" => (Need::Mesh, signal_semaphore as _),
         b"vkWaitForFences" => (Need::Mesh, wait_for_fences as _),
         b"vkWaitForPresent2KHR" => (Need::Mesh, wait_for_present2_khr as _),
         b"vkWaitForPresentKHR" => (Need::Mesh, wait_for_present_khr as _),

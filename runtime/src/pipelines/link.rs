@@ -163,6 +163,7 @@ pub unsafe fn link(
     Ok(Program {
         id,
         name: Mutex::default(),
+        doubts: 1.into(),
         facts: facts(gpu, link, &code.interface, matches!(graphics, Graphics::Objects { .. })),
         interface: code.interface,
         raster: link.raster,
@@ -207,5 +208,6 @@ fn facts(
         is_objects,
         layout: vk::Handle::as_raw(link.layout.own.handle()),
         binds_globally: link.layout.descriptor_buffer,
+        runs_small: false,
     }
 }

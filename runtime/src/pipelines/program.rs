@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ash::vk;
 use meshemu_rewrite::Interface;
@@ -24,7 +25,12 @@ pub struct Program {
     pub task: Option<Owned<vk::Pipeline>>,
     pub mesh: Owned<vk::Pipeline>,
     pub graphics: Graphics,
+    /// How many more small readbacks it takes to expect another.
+    pub(super) doubts: AtomicU32,
 }
+
+/// A program may serve a frame's one large batch and its many small ones.
+const DOUBTS_AFTER_LARGE: u32 = 1024;
 
 pub enum Graphics {
     /// The application's handle, linked from these libraries of the layer's, if from any.
@@ -34,6 +40,15 @@ pub enum Graphics {
 }
 
 impl Program {
+    pub fn runs_small(&self) -> bool {
+        self.doubts.load(Relaxed) == 0
+    }
+
+    pub fn note_readback(&self, small: bool) {
+        let _always = self.doubts.fetch_update(Relaxed, Relaxed, |doubts| {
+            Some(if small { doubts.saturating_sub(1) } else { DOUBTS_AFTER_LARGE })
+        });
+    }
     /// The name goes to its compute pipelines too, and into its draws' labels.
     pub fn rename(&self, name: Option<String>) {
         *self.name.lock() = name;

@@ -150,7 +150,7 @@ impl Describer<'_> {
                 Some((local, place)) if local == setup.program => place,
                 _ => *source.places.entry(Arc::as_ptr(own).addr()).or_insert_with(|| {
                     source.programs.push(own.clone());
-                    out.programs.push(own.facts);
+                    out.programs.push(frame::Program { runs_small: own.runs_small(), ..own.facts });
                     out.programs.len() - 1
                 }),
             };

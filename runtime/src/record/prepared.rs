@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ash::prelude::VkResult;
 use ash::vk;
+use meshemu_frame::abi::Status;
 use meshemu_frame::{Frame, Places};
 use meshemu_rewrite::abi::RECORD_ALIGN;
 
@@ -36,6 +37,19 @@ impl Prepared {
     /// How many query pools had shadows when it was prepared.
     pub(super) fn shadowed_pools(&self) -> usize {
         self.frame.list.pools.iter().filter(|pool| pool.shadow != 0).count()
+    }
+
+    pub fn note_readback(&self, batch: usize, status: &Status) {
+        let small = self.frame.was_small(batch, status);
+        self.frame
+            .programs_of(batch)
+            .for_each(|program| self.source.programs[program].note_readback(small));
+    }
+
+    /// It may have padded a batch that has since proved large.
+    pub(super) fn expects_too_little(&self) -> bool {
+        let mut programs = self.frame.list.programs.iter().zip(&self.source.programs);
+        programs.any(|(then, now)| then.runs_small && !now.runs_small())
     }
 
     /// It must be clear, and the GPU done with its last use.

@@ -95,6 +95,7 @@ impl<'a> Executor<'a> {
                 }
             }
             let status = unsafe { self.feed.read(prepared.arena.as_deref()) }?;
+            prepared.note_readback(batch, &status);
             if status.calls_left != 0 {
                 let size = prepared.arena.as_ref().map_or(0, |arena| arena.size);
                 self.feed.queue.arena().want(prepared.frame.wants(batch, &status).max(2 * size));

@@ -126,7 +126,10 @@ impl<'a> Feed<'a> {
     pub unsafe fn read(&mut self, arena: Option<&Arena>) -> VkResult<Status> {
         let (semaphores, values) = ([self.timeline()?], [self.readbacks.signalled]);
         let (gpu, start) = (self.gpu, Instant::now());
-        let status = || Ok(arena.map(Arena::read_status).unwrap_or_default());
+        let status = || {
+            self.queue.schedule.await_causes();
+            Ok(arena.map(Arena::read_status).unwrap_or_default())
+        };
         while !gpu.physical.is_cpu && start.elapsed() < POLL {
             if unsafe { gpu.get_semaphore_counter_value(semaphores[0]) }? >= values[0] {
                 return status();

@@ -79,6 +79,7 @@ impl Queues {
         let (schedule, queue) = (&self.schedule, self.get(handle)?);
         schedule.health()?;
         if schedule.is_idle() && infos.iter().all(|info| unsafe { info.is_plain(&self.buffers) }) {
+            let _in_driver = schedule.enter_driver();
             return unsafe { I::submit(&self.gpu, handle, infos, fence) };
         }
         let read = |info| unsafe { Submission::read(&self.buffers, queue.index, info) };

@@ -128,7 +128,8 @@ impl Schedule {
     }
 
     pub fn enter_driver(&self) -> RwLockReadGuard<'_, ()> {
-        self.in_driver.read()
+        // Never behind a waiting writer: this call may be what an earlier one is waiting for.
+        self.in_driver.read_recursive()
     }
 
     /// The application has seen work finish and may destroy what it used, so the call that
@@ -137,6 +138,12 @@ impl Schedule {
         if !self.is_idle() {
             drop(self.in_driver.write());
         }
+    }
+
+    /// A worker has seen work finish. The layers below learn what let it start only as the call that
+    /// signalled returns, and would take the worker's next submission for unordered.
+    pub fn await_causes(&self) {
+        drop(self.in_driver.try_write_for(Duration::from_nanos(SLICE)));
     }
 
     /// A call on this queue with these names may not go to the driver yet.

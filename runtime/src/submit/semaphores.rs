@@ -83,6 +83,14 @@ impl Semaphores {
         Ok(())
     }
 
+    pub unsafe fn signal_semaphore(
+        &self,
+        info: *const vk::SemaphoreSignalInfo<'static>,
+    ) -> VkResult<()> {
+        let _in_driver = self.schedule.enter_driver();
+        unsafe { self.gpu.signal_semaphore(&*info) }
+    }
+
     pub unsafe fn destroy_semaphore(&self, semaphore: vk::Semaphore, callbacks: Callbacks) {
         self.schedule.settle_object(semaphore);
         self.timelines.remove(semaphore);

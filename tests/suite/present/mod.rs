@@ -139,9 +139,8 @@ fn present(
             copy_out(commands, canvas, &copy);
             show(commands, canvas, images[index as usize]);
         });
-        // Some frames cannot start until their submission has returned. Validation is left out: it
-        // reports false hazards when the host signals while the layer's worker submits.
-        let gated = frame % 5 == 0 && target() != On::EMULATED;
+        // Some frames cannot start until their submission has returned.
+        let gated = frame % 5 == 0;
         let (value, drawn) = (u64::from(frame) + 1, [drawn[index as usize]]);
         let waits = [(acquired, 0), (gate, value)];
         let (waits, signals) = (&waits[..if gated { 2 } else { 1 }], &[(drawn[0], 0)]);
