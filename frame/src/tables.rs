@@ -158,9 +158,9 @@ impl<'a> Writer<'a> {
         u32::from(self.program(piece).leading_instance && !self.context(piece).counts_primitives())
     }
 
-    fn packing(&self, piece: usize) -> Packing {
+    fn packing(&self, batch: &Batch, piece: usize) -> Packing {
         let packing = self.list.setup(self.draw(piece)).packing;
-        if self.context(piece).counts_primitives() {
+        if self.context(piece).counts_primitives() || !batch.culls {
             Packing { cull: 0, ..packing }
         } else {
             packing
@@ -294,7 +294,7 @@ impl<'a> Writer<'a> {
         let table = self.memory.table(batch.runs.len());
         for (index, pieces) in self.plan.runs[batch.runs.clone()].iter().enumerate() {
             let (program, Packing { tag, cull, viewport }) =
-                (self.program(pieces.start), self.packing(pieces.start));
+                (self.program(pieces.start), self.packing(batch, pieces.start));
             let run = abi::Run {
                 first_piece: (pieces.start - batch.pieces.start) as u32,
                 end_piece: (pieces.end - batch.pieces.start) as u32,
@@ -338,7 +338,7 @@ impl<'a> Writer<'a> {
         for (index, run) in batch.runs.clone().enumerate() {
             let pieces = &plan.runs[run];
             let (program, Packing { tag, cull, viewport }) =
-                (self.program(pieces.start), self.packing(pieces.start));
+                (self.program(pieces.start), self.packing(batch, pieces.start));
             let Share { first, end } = self.share(batch, pieces);
             let (count, each) = (end - first, plan.pieces[pieces.start].take);
             let are_equal = plan.pieces[pieces.clone()].iter().all(|piece| piece.take == each);

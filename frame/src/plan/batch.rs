@@ -70,6 +70,8 @@ pub struct Batch {
     pub padded: bool,
     /// Otherwise they still do in a round of fewer groups than this, and `pack` has nothing to do.
     pub padded_below: u32,
+    /// Culling only adds to a small batch's time, and its gaps slow padded indices down.
+    pub culls: bool,
     /// Its kernels add to query counters.
     pub counts: bool,
     pub fragment_reads_arena: bool,

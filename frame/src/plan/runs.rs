@@ -70,6 +70,7 @@ pub fn arrange(plan: &mut Plan, index: usize, list: &List, survey: &Survey, opti
             false => (most / u64::from(widest)).try_into().unwrap_or(u32::MAX),
         };
     }
+    batch.culls = !batch.padded || options.padding.each_batch == u64::MAX;
     for call in calls {
         let cuts = match (options.cut_primitives, call.primitives) {
             (0, _) => 1,

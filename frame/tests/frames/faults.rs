@@ -9,7 +9,7 @@ use crate::record::{Event, Sent, Stream};
 use crate::scene::Scene;
 use crate::{check, random, text};
 
-const SEEDS: u64 = 300;
+const SEEDS: u64 = 1000;
 
 fn barrier(event: &mut Event) -> Option<&mut Barrier> {
     match &mut event.sent {

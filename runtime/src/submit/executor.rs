@@ -42,7 +42,17 @@ impl<'a> Executor<'a> {
     /// still tried, so that nothing waits for them for ever.
     pub unsafe fn run_deferred(mut self, fence: vk::Fence) -> VkResult<()> {
         let schedule = &self.feed.queue.schedule;
-        let Err(error) = schedule.health().and_then(|()| unsafe { self.play_all(fence) }) else {
+        let reading = self
+            .submissions
+            .iter()
+            .filter(|one| one.has_readback() && self.stretch == Stretch::All);
+        let semaphores = &self.feed.queue.semaphores;
+        let ready = reading
+            .map(|one| &one.shipment.waits)
+            .try_for_each(|waits| unsafe { semaphores.await_signals(waits) });
+        let Err(error) =
+            schedule.health().and(ready).and_then(|()| unsafe { self.play_all(fence) })
+        else {
             return Ok(());
         };
         let _ = schedule.lose(error);

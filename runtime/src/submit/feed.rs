@@ -11,6 +11,7 @@ use meshemu_frame::abi::Status;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::schedule::Schedule;
+use super::semaphores::Semaphores;
 use super::submission::{Operation, Sender, Shipment};
 use crate::gpu::memory::{Arena, QueueArena};
 use crate::gpu::{Gpu, Owned};
@@ -25,6 +26,7 @@ pub struct Queue {
     pub index: usize,
     pub context: Arc<Context>,
     pub schedule: Arc<Schedule>,
+    pub semaphores: Arc<Semaphores>,
     pub readbacks: Mutex<Readbacks>,
 }
 
@@ -77,7 +79,9 @@ impl<'a> Feed<'a> {
     pub unsafe fn flush(&mut self, fence: vk::Fence) -> VkResult<()> {
         let _in_driver = self.queue.schedule.enter_driver();
         unsafe { (self.send)(self.gpu, self.queue.handle, &self.closed, fence) }?;
-        self.closed.clear();
+        self.closed
+            .drain(..)
+            .for_each(|shipment| self.queue.semaphores.note_submitted(&shipment.signals));
         self.started = true;
         Ok(())
     }

@@ -12,14 +12,14 @@ use super::feed::Queue;
 use super::names::Names;
 use super::schedule::{Job, Schedule};
 use super::semaphores::Semaphores;
-use super::submission::{self, Info, Submission};
+use super::submission::{self, Info, Operation, Submission};
 use crate::gpu::{Gpu, unknown};
 use crate::record::{CommandBuffers, Context};
 
 pub struct Queues {
     pub(super) gpu: Arc<Gpu>,
     pub(super) schedule: Arc<Schedule>,
-    pub semaphores: Semaphores,
+    pub semaphores: Arc<Semaphores>,
     buffers: Arc<CommandBuffers>,
     all: Vec<Arc<Queue>>,
 }
@@ -28,14 +28,22 @@ impl Queues {
     pub(crate) fn new(context: &Arc<Context>, buffers: &Arc<CommandBuffers>) -> VkResult<Self> {
         let gpu = &context.gpu;
         let schedule = Arc::new(Schedule::new(gpu.enabled.queues.len()));
+        let semaphores = Arc::new(Semaphores::new(gpu, &schedule));
         let all = gpu.enabled.queues.iter().enumerate().map(|(index, &(family, number, flags))| {
             // SAFETY: the device was created with this queue.
             let handle = unsafe { gpu.queue(family, number, flags) }?;
             let (context, schedule) = (context.clone(), schedule.clone());
-            Ok(Arc::new(Queue { handle, index, context, schedule, readbacks: Default::default() }))
+            Ok(Arc::new(Queue {
+                handle,
+                index,
+                context,
+                schedule,
+                semaphores: semaphores.clone(),
+                readbacks: Default::default(),
+            }))
         });
         let all = all.collect::<VkResult<_>>()?;
-        let semaphores = Semaphores::new(gpu, &schedule);
+
         Ok(Self { gpu: gpu.clone(), schedule, semaphores, buffers: buffers.clone(), all })
     }
 
@@ -80,7 +88,11 @@ impl Queues {
         schedule.health()?;
         if schedule.is_idle() && infos.iter().all(|info| unsafe { info.is_plain(&self.buffers) }) {
             let _in_driver = schedule.enter_driver();
-            return unsafe { I::submit(&self.gpu, handle, infos, fence) };
+            unsafe { I::submit(&self.gpu, handle, infos, fence) }?;
+            for info in infos.iter().filter(|info| info.has_signals()) {
+                self.semaphores.note_submitted(&unsafe { info.read() }.signals);
+            }
+            return Ok(());
         }
         let read = |info| unsafe { Submission::read(&self.buffers, queue.index, info) };
         let submissions: Vec<_> = infos.iter().map(read).collect::<VkResult<_>>()?;
@@ -94,7 +106,11 @@ impl Queues {
         {
             return unsafe { Executor::new(queue, &submissions, Stretch::All).run(fence) };
         }
-        if submissions.first().is_some_and(|first| first.has_readback() && !is_held(first)) {
+        let is_early =
+            |wait: &Operation| unsafe { self.semaphores.is_early(wait.semaphore, wait.value) };
+        let may_start =
+            |first: &Submission| !is_held(first) && !first.shipment.waits.iter().any(is_early);
+        if submissions.first().is_some_and(|first| first.has_readback() && may_start(first)) {
             unsafe { Executor::new(queue, &submissions[..1], Stretch::Head).run(fence) }?;
             unsafe { self.defer(queue, submissions, Stretch::Tail, fence) }
                 .map_err(|error| schedule.lose(error))?;

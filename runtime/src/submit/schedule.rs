@@ -19,7 +19,7 @@ use super::names::Names;
 use crate::gpu::panicked;
 
 /// How many nanoseconds a wait goes without a look at whether its signal can still come.
-pub const SLICE: u64 = 250_000_000;
+const SLICE: u64 = 250_000_000;
 
 thread_local! {
     static ON_WORKER: Cell<bool> = const { Cell::new(false) };
@@ -207,6 +207,11 @@ impl Schedule {
     /// Waits until the driver has had every job so far that names this object.
     pub fn settle_object(&self, handle: impl vk::Handle + Copy) {
         self.settle(None, None, |names| names.has(handle));
+    }
+
+    /// Those of all deferred jobs.
+    pub fn signals(&self) -> Vec<(vk::Semaphore, u64)> {
+        self.lanes.lock().jobs().flat_map(|job| &job.names.signals).copied().collect()
     }
 
     pub fn is_pending(&self, matches: impl Fn(&Names) -> bool) -> bool {

@@ -1,21 +1,26 @@
 //! What deferring needs to know of the application's semaphores.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ash::prelude::VkResult;
 use ash::vk::{self, ExternalSemaphoreHandleTypeFlags as Handles};
 use meshemu_api::find;
 
 use super::names::Names;
-use super::schedule::{SLICE, Schedule, deadline};
+use super::schedule::{Schedule, deadline};
 use super::submission::Operation;
 use crate::gpu::{Callbacks, Gpu};
 use crate::objects::Table;
 
+/// How many nanoseconds go by between looks at whether a signal has been submitted.
+const POLL: u64 = 500_000;
+
 pub struct Semaphores {
     gpu: Arc<Gpu>,
     schedule: Arc<Schedule>,
-    timelines: Table<vk::Semaphore, ()>,
+    /// With the highest value whose signal the driver has had in a submission.
+    timelines: Table<vk::Semaphore, AtomicU64>,
     /// Those whose payload another device or process may hold too.
     shared: Table<vk::Semaphore, ()>,
 }
@@ -41,21 +46,60 @@ impl Semaphores {
         }
     }
 
+    pub(super) fn note_submitted(&self, signals: &[Operation]) {
+        for signal in signals {
+            self.timelines
+                .get(signal.semaphore)
+                .inspect(|highest| _ = highest.fetch_max(signal.value, Relaxed));
+        }
+    }
+
+    /// It is for a timeline value that has been neither submitted nor reached. The semaphore must exist.
+    pub(super) unsafe fn is_early(&self, semaphore: vk::Semaphore, value: u64) -> bool {
+        self.timelines.get(semaphore).is_some_and(|highest| highest.load(Relaxed) < value)
+            && unsafe { self.gpu.get_semaphore_counter_value(semaphore) }
+                .is_ok_and(|now| now < value)
+    }
+
+    /// Ahead of work with a readback, which would stall the worker just as long. Layers below then
+    /// never see the layer wait on the host for work that is itself waiting for a signal to be submitted.
+    pub(super) unsafe fn await_signals(&self, waits: &[Operation]) -> VkResult<()> {
+        for &Operation { semaphore, value, .. } in waits {
+            let (semaphores, values) = ([semaphore], [value]);
+            let info = vk::SemaphoreWaitInfo::default().semaphores(&semaphores).values(&values);
+            self.schedule.wait_in_slices(u64::MAX, |_| {
+                match unsafe { self.is_early(semaphore, value) } {
+                    true => unsafe { self.gpu.wait_semaphores(&info, POLL) },
+                    false => Ok(()),
+                }
+            })?;
+        }
+        self.schedule.await_causes();
+        Ok(())
+    }
+
     /// Others may wait for a shared binary semaphore as soon as the call that signals it returns, so
     /// the driver must have that signal by then. They may not while it depends on a timeline value
-    /// that nobody has submitted (03238), and then this gives up after a while.
+    /// that nobody has submitted (03238).
     pub(super) unsafe fn hand_over_shared(&self) {
         let is_shared =
             |&(semaphore, value): &(vk::Semaphore, u64)| value == 0 && self.shared.has(semaphore);
-        let is_unreached = |&(semaphore, value): &(vk::Semaphore, u64)| {
-            value != 0
-                && !unsafe { self.gpu.get_semaphore_counter_value(semaphore) }
-                    .is_ok_and(|now| now >= value)
+        let is_stuck = || {
+            let promised = self.schedule.signals();
+            let is_promised = |&(semaphore, value): &(vk::Semaphore, u64)| {
+                promised.iter().any(|signal| signal.0 == semaphore && signal.1 >= value)
+            };
+            self.schedule.is_pending(|names| {
+                names
+                    .waits
+                    .iter()
+                    .any(|wait| !is_promised(wait) && unsafe { self.is_early(wait.0, wait.1) })
+            })
         };
         while !self
             .schedule
-            .settle(None, deadline(SLICE), |names| names.signals.iter().any(is_shared))
-            && !self.schedule.is_pending(|names| names.waits.iter().any(is_unreached))
+            .settle(None, deadline(POLL), |names| names.signals.iter().any(is_shared))
+            && !is_stuck()
         {}
     }
 
@@ -78,7 +122,7 @@ impl Semaphores {
         *out = unsafe { self.gpu.create_semaphore(info, callbacks.as_ref()) }?;
         let kind = unsafe { find::<vk::SemaphoreTypeCreateInfo>(info.p_next) };
         if kind.is_some_and(|kind| kind.semaphore_type == vk::SemaphoreType::TIMELINE) {
-            self.timelines.insert(*out, ());
+            self.timelines.insert(*out, AtomicU64::new(0));
         }
         Ok(())
     }

@@ -65,6 +65,7 @@ pub trait Info: Sized {
         fence: vk::Fence,
     ) -> VkResult<()>;
     unsafe fn read(&self) -> Shipment;
+    fn has_signals(&self) -> bool;
     unsafe fn buffers(&self) -> impl Iterator<Item = vk::CommandBuffer>;
     unsafe fn stage_masks(&self) -> impl Iterator<Item = vk::PipelineStageFlags2>;
 
@@ -147,6 +148,10 @@ impl Info for vk::SubmitInfo<'static> {
         unsafe { gpu.queue_submit(queue, infos, fence) }
     }
 
+    fn has_signals(&self) -> bool {
+        self.signal_semaphore_count != 0
+    }
+
     unsafe fn read(&self) -> Shipment {
         let [mut waits, signals] = unsafe {
             semaphores(
@@ -227,6 +232,10 @@ impl Info for vk::SubmitInfo2<'static> {
             .signal_semaphore_infos(signals)
         }));
         unsafe { gpu.queue_submit2(queue, infos, fence) }
+    }
+
+    fn has_signals(&self) -> bool {
+        self.signal_semaphore_info_count != 0
     }
 
     unsafe fn read(&self) -> Shipment {

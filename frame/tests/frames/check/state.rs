@@ -6,6 +6,7 @@ use meshemu_frame::{Binding, Classes, Families, Op, Order, Packing, Reads, Role,
 
 use super::ordering::{at_event, require};
 use super::places::{Place, emitted};
+use crate::device::Did;
 use crate::record::{Event, Sent, Stream};
 use crate::scene::Scene;
 use crate::settings::{DESCRIPTOR_BUFFERS, INDEX_BUFFER, TOPOLOGY};
@@ -148,11 +149,7 @@ impl Checker<'_> {
             Order::Launch { program, .. } => {
                 bound.cells.lose(is_for_compute);
                 require!(bound.program == Some(program), "program {program} is not bound");
-                event
-                    .did
-                    .ran
-                    .iter()
-                    .try_for_each(|chunk| self.launch(chunk.draw, event.did.packing))?;
+                event.did.ran.iter().try_for_each(|chunk| self.launch(chunk.draw, &event.did))?;
             }
             Order::BindObjects(program) => {
                 bound.cells.lose(|old| old.whole && old.class == Classes::GRAPHICS);
@@ -205,7 +202,7 @@ impl Checker<'_> {
         }
     }
 
-    fn launch(&self, draw: usize, packing: Packing) -> Result<(), String> {
+    fn launch(&self, draw: usize, did: &Did) -> Result<(), String> {
         let (setup, layout) = (self.scene.setup_of(draw), self.scene.program_of(draw).layout);
         require!(self.bound.program == Some(setup.program), "draw {draw} runs another's program");
         for Binding { slot, value } in &self.scene.list().bindings[setup.bindings.clone()] {
@@ -214,7 +211,8 @@ impl Checker<'_> {
                 "draw {draw} lacks its set {slot}"
             );
         }
-        let cull = if self.is_counted[draw] { 0 } else { setup.packing.cull };
+        let forgoes = self.is_counted[draw] || did.is_padded && did.packing.cull == 0;
+        let (packing, cull) = (did.packing, if forgoes { 0 } else { setup.packing.cull });
         require!(packing == Packing { cull, ..setup.packing }, "draw {draw} gets {packing:?}");
         Ok(())
     }

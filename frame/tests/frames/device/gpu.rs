@@ -242,6 +242,7 @@ impl<'a> Gpu<'a> {
             did.write(Content::Entries, output(size_of::<Entry>()));
             self.make(&job, program, did);
         }
+        did.is_padded = job.indices != 0 || stage == Stage::Task;
         (did.ran, did.packing) = (job.chunks, job.packing);
     }
 

@@ -67,6 +67,8 @@ pub struct Did {
     pub consulted: Vec<usize>,
     pub ran: Vec<Chunk>,
     pub packing: Packing,
+    /// Or it is a window of task groups, which cull nothing.
+    pub is_padded: bool,
     pub drawn: Vec<Chunk>,
     /// What it added to query counters, by their addresses.
     pub tallies: Vec<(u64, u64)>,

@@ -250,6 +250,8 @@ uint admit(bool mesh, uint start, uint end) {
     for (uint r = mine.x, w = r * 2 + uint(mesh); r < mine.y; r++, w += 2) {
         windows.at[w].output_ = outputs;
         bool pads = mesh && admitted < batch.padded_below;
+        // Where all rounds are padded, the host has decided about culling.
+        if (pads && batch.padded_below != ~0u) windows.at[w].cull = 0;
         windows.at[w].indices = pads ? outputs + admitted * SIZE_Entry + windows.at[w].indices * 4 : 0;
     }
     return sum.x;
