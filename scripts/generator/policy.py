@@ -17,7 +17,7 @@ HIDDEN = {
     "it excludes the buffer addresses that the layer uses (04748)": "EXT_buffer_device_address",
     "pipelines would arrive without their shaders": "KHR_pipeline_binary",
     "its queue and swapchain calls must be ordered with deferred submissions, and no driver at hand can test that": """
-        KHR_internally_synchronized_queues NV_low_latency2 EXT_present_timing NV_external_compute_queue
+        KHR_internally_synchronized_queues EXT_present_timing NV_external_compute_queue
         QCOM_queue_perf_hint""",
     "the size of its commands' arguments is not known, so they cannot be captured": """
         NVX_binary_import NV_cuda_kernel_launch ARM_tensors ARM_data_graph NV_cooperative_vector
@@ -43,6 +43,7 @@ KEPT = [
     "VkSubmitInfo2",
     "VkBindSparseInfo",
     "VkPresentInfoKHR",
+    "VkOutOfBandQueueTypeInfoNV",
     "VkGraphicsPipelineCreateInfo",
     "VkRenderPassCreateInfo",
     "VkRenderPassCreateInfo2",
@@ -94,7 +95,7 @@ HOOKS = {
         GetGeneratedCommandsMemoryRequirementsEXT""",
     ("Mesh", "queues"): """
         QueueSubmit QueueSubmit2 QueueBindSparse QueueBeginDebugUtilsLabelEXT
-        QueueEndDebugUtilsLabelEXT QueueInsertDebugUtilsLabelEXT""",
+        QueueEndDebugUtilsLabelEXT QueueInsertDebugUtilsLabelEXT QueueNotifyOutOfBandNV""",
     ("Mesh", "presents"): """
         QueuePresentKHR AcquireNextImageKHR AcquireNextImage2KHR DestroySwapchainKHR
         CreateSwapchainKHR WaitForPresentKHR SetHdrMetadataEXT""",
@@ -112,6 +113,7 @@ SETTLED = {
     "WaitForPresent2KHR": "swapchain",
     "GetPastPresentationTimingGOOGLE": "swapchain",
     "GetRefreshCycleDurationGOOGLE": "swapchain",
+    "SetLatencySleepModeNV": "swapchain",
     "SetLocalDimmingAMD": "swap_chain",
     "GetSwapchainCounterEXT": "swapchain",
 }

@@ -10,7 +10,8 @@ use meshemu_tests::generated::{Unknown, addressed, blank, functions};
 cases! {
     // The validation layer is older than these commands.
     On::FORCED_BARE | On::MESA_ONLY => commands_by_address;
-    On::MODERN | On::MESA_ONLY => the_second_end_of_rendering;
+    On::ALL | On::GPU_ONLY => latency_hints_follow_deferred_work;
+On::MODERN | On::MESA_ONLY => the_second_end_of_rendering;
     On::FORCED | On::MESA_ONLY => hidden_ones_cannot_be_enabled, dxvk_is_left_alone;
 }
 
@@ -123,6 +124,26 @@ fn the_second_end_of_rendering() {
             scene.record(commands, &mixed(1));
             unsafe { functions(gpu).cmd_end_rendering2_khr(commands.handle, &blank()) };
         });
+        scene.expect(&mixed(1));
+    });
+}
+
+fn latency_hints_follow_deferred_work() {
+    use ash::{khr, nv};
+    let extensions = [khr::swapchain::NAME, khr::present_id::NAME, nv::low_latency2::NAME];
+    let builder = extensions.into_iter().fold(Gpu::builder(), GpuBuilder::extension);
+    overflowing(builder.instance_extension(khr::surface::NAME), |gpu| {
+        let canvas = gpu.canvas(SIDE, SIDE);
+        let scene = Scene::new(gpu, &canvas);
+        let buffers = [gpu.record(|commands| scene.pass(commands, &mixed(1)))];
+        let mut frame = vk::LatencySubmissionPresentIdNV::default().present_id(1);
+        let info = vk::SubmitInfo::default().command_buffers(&buffers).push_next(&mut frame);
+        unsafe {
+            gpu.queue_submit(gpu.queue(), &[info], vk::Fence::null()).unwrap();
+            nv::low_latency2::Device::new(&gpu.instance, gpu)
+                .queue_notify_out_of_band(gpu.queue(), &Default::default());
+            gpu.queue_wait_idle(gpu.queue()).unwrap();
+        }
         scene.expect(&mixed(1));
     });
 }

@@ -722,6 +722,12 @@ impl Detach for vk::BindDescriptorBufferEmbeddedSamplersInfoEXT<'static> {
 impl Detach for vk::BlitImageCubicWeightsInfoQCOM<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
+impl Detach for vk::OutOfBandQueueTypeInfoNV<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for vk::LatencySubmissionPresentIdNV<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for types::DispatchParametersARM {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
@@ -902,6 +908,7 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000275003 => unsafe { copy::deep::<vk::SwapchainPresentModeInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000510001 => unsafe { copy::deep::<vk::MultiviewPerViewRenderAreasRenderPassBeginInfoQCOM<'static>>(bump, member.cast(), 1) }.cast(),
         1000519002 => unsafe { copy::deep::<vk::BlitImageCubicWeightsInfoQCOM<'static>>(bump, member.cast(), 1) }.cast(),
+        1000505005 => unsafe { copy::deep::<vk::LatencySubmissionPresentIdNV<'static>>(bump, member.cast(), 1) }.cast(),
         1000232001 => unsafe { copy::deep::<vk::RenderingAttachmentLocationInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000232002 => unsafe { copy::deep::<vk::RenderingInputAttachmentIndexInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000611002 => unsafe { copy::deep::<types::PipelineFragmentDensityMapLayeredCreateInfoVALVE>(bump, member.cast(), 1) }.cast(),

@@ -9,7 +9,7 @@ use super::commands::Command;
 use super::types;
 use crate::functions::{Function, Functions};
 
-static NAMES: [&[&CStr]; 303] = [
+static NAMES: [&[&CStr]; 305] = [
     &[c"vkCmdBindPipeline"],
     &[c"vkCmdSetPrimitiveRestartIndexEXT"],
     &[c"vkCmdSetAttachmentFeedbackLoopEnableEXT"],
@@ -282,6 +282,7 @@ static NAMES: [&[&CStr]; 303] = [
     &[c"vkQueueBeginDebugUtilsLabelEXT"],
     &[c"vkQueueEndDebugUtilsLabelEXT"],
     &[c"vkQueueInsertDebugUtilsLabelEXT"],
+    &[c"vkQueueNotifyOutOfBandNV"],
     &[c"vkQueuePresentKHR"],
     &[c"vkAcquireNextImageKHR"],
     &[c"vkAcquireNextImage2KHR"],
@@ -306,6 +307,7 @@ static NAMES: [&[&CStr]; 303] = [
     &[c"vkWaitForPresent2KHR"],
     &[c"vkGetPastPresentationTimingGOOGLE"],
     &[c"vkGetRefreshCycleDurationGOOGLE"],
+    &[c"vkSetLatencySleepModeNV"],
     &[c"vkSetLocalDimmingAMD"],
     &[c"vkGetSwapchainCounterEXT"],
     &[c"vkGetFenceFdKHR"],
@@ -316,7 +318,7 @@ static NAMES: [&[&CStr]; 303] = [
 ];
 
 /// The next layer's functions that this one replays or intercepts.
-pub struct Next(Functions<303>);
+pub struct Next(Functions<305>);
 
 impl Next {
     pub fn load(find: impl FnMut(&CStr) -> vk::PFN_vkVoidFunction) -> Self {
@@ -1366,97 +1368,103 @@ impl Next {
     #[inline] pub unsafe fn queue_insert_debug_utils_label_ext(&self, queue: vk::Queue, p_label_info: *const vk::DebugUtilsLabelEXT<'static>) {
         unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::DebugUtilsLabelEXT<'static>)>(self.0.get(271, "vkQueueInsertDebugUtilsLabelEXT"))(queue, p_label_info) }
     }
+    #[inline] pub unsafe fn queue_notify_out_of_band_nv(&self, queue: vk::Queue, p_queue_type_info: *const vk::OutOfBandQueueTypeInfoNV<'static>) {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::OutOfBandQueueTypeInfoNV<'static>)>(self.0.get(272, "vkQueueNotifyOutOfBandNV"))(queue, p_queue_type_info) }
+    }
     #[inline] pub unsafe fn queue_present_khr(&self, queue: vk::Queue, p_present_info: *const vk::PresentInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::PresentInfoKHR<'static>) -> vk::Result>(self.0.get(272, "vkQueuePresentKHR"))(queue, p_present_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::PresentInfoKHR<'static>) -> vk::Result>(self.0.get(273, "vkQueuePresentKHR"))(queue, p_present_info) }
     }
     #[inline] pub unsafe fn acquire_next_image_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, timeout: u64, semaphore: vk::Semaphore, fence: vk::Fence, p_image_index: *mut u32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, vk::Semaphore, vk::Fence, *mut u32) -> vk::Result>(self.0.get(273, "vkAcquireNextImageKHR"))(device, swapchain, timeout, semaphore, fence, p_image_index) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, vk::Semaphore, vk::Fence, *mut u32) -> vk::Result>(self.0.get(274, "vkAcquireNextImageKHR"))(device, swapchain, timeout, semaphore, fence, p_image_index) }
     }
     #[inline] pub unsafe fn acquire_next_image2_khr(&self, device: vk::Device, p_acquire_info: *const vk::AcquireNextImageInfoKHR<'static>, p_image_index: *mut u32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::AcquireNextImageInfoKHR<'static>, *mut u32) -> vk::Result>(self.0.get(274, "vkAcquireNextImage2KHR"))(device, p_acquire_info, p_image_index) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::AcquireNextImageInfoKHR<'static>, *mut u32) -> vk::Result>(self.0.get(275, "vkAcquireNextImage2KHR"))(device, p_acquire_info, p_image_index) }
     }
     #[inline] pub unsafe fn destroy_swapchain_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::AllocationCallbacks<'static>)>(self.0.get(275, "vkDestroySwapchainKHR"))(device, swapchain, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::AllocationCallbacks<'static>)>(self.0.get(276, "vkDestroySwapchainKHR"))(device, swapchain, p_allocator) }
     }
     #[inline] pub unsafe fn create_swapchain_khr(&self, device: vk::Device, p_create_info: *const vk::SwapchainCreateInfoKHR<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_swapchain: *mut vk::SwapchainKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SwapchainCreateInfoKHR<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::SwapchainKHR) -> vk::Result>(self.0.get(276, "vkCreateSwapchainKHR"))(device, p_create_info, p_allocator, p_swapchain) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SwapchainCreateInfoKHR<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::SwapchainKHR) -> vk::Result>(self.0.get(277, "vkCreateSwapchainKHR"))(device, p_create_info, p_allocator, p_swapchain) }
     }
     #[inline] pub unsafe fn wait_for_present_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, present_id: u64, timeout: u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, u64) -> vk::Result>(self.0.get(277, "vkWaitForPresentKHR"))(device, swapchain, present_id, timeout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, u64) -> vk::Result>(self.0.get(278, "vkWaitForPresentKHR"))(device, swapchain, present_id, timeout) }
     }
     #[inline] pub unsafe fn set_hdr_metadata_ext(&self, device: vk::Device, swapchain_count: u32, p_swapchains: *const vk::SwapchainKHR, p_metadata: *const vk::HdrMetadataEXT<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::SwapchainKHR, *const vk::HdrMetadataEXT<'static>)>(self.0.get(278, "vkSetHdrMetadataEXT"))(device, swapchain_count, p_swapchains, p_metadata) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::SwapchainKHR, *const vk::HdrMetadataEXT<'static>)>(self.0.get(279, "vkSetHdrMetadataEXT"))(device, swapchain_count, p_swapchains, p_metadata) }
     }
     #[inline] pub unsafe fn queue_wait_idle(&self, queue: vk::Queue) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue) -> vk::Result>(self.0.get(279, "vkQueueWaitIdle"))(queue) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue) -> vk::Result>(self.0.get(280, "vkQueueWaitIdle"))(queue) }
     }
     #[inline] pub unsafe fn device_wait_idle(&self, device: vk::Device) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device) -> vk::Result>(self.0.get(280, "vkDeviceWaitIdle"))(device) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device) -> vk::Result>(self.0.get(281, "vkDeviceWaitIdle"))(device) }
     }
     #[inline] pub unsafe fn wait_semaphores(&self, device: vk::Device, p_wait_info: *const vk::SemaphoreWaitInfo<'static>, timeout: u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreWaitInfo<'static>, u64) -> vk::Result>(self.0.get(281, "vkWaitSemaphores"))(device, p_wait_info, timeout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreWaitInfo<'static>, u64) -> vk::Result>(self.0.get(282, "vkWaitSemaphores"))(device, p_wait_info, timeout) }
     }
     #[inline] pub unsafe fn get_semaphore_counter_value(&self, device: vk::Device, semaphore: vk::Semaphore, p_value: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *mut u64) -> vk::Result>(self.0.get(282, "vkGetSemaphoreCounterValue"))(device, semaphore, p_value) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *mut u64) -> vk::Result>(self.0.get(283, "vkGetSemaphoreCounterValue"))(device, semaphore, p_value) }
     }
     #[inline] pub unsafe fn wait_for_fences(&self, device: vk::Device, fence_count: u32, p_fences: *const vk::Fence, wait_all: vk::Bool32, timeout: u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence, vk::Bool32, u64) -> vk::Result>(self.0.get(283, "vkWaitForFences"))(device, fence_count, p_fences, wait_all, timeout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence, vk::Bool32, u64) -> vk::Result>(self.0.get(284, "vkWaitForFences"))(device, fence_count, p_fences, wait_all, timeout) }
     }
     #[inline] pub unsafe fn get_fence_status(&self, device: vk::Device, fence: vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence) -> vk::Result>(self.0.get(284, "vkGetFenceStatus"))(device, fence) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence) -> vk::Result>(self.0.get(285, "vkGetFenceStatus"))(device, fence) }
     }
     #[inline] pub unsafe fn reset_fences(&self, device: vk::Device, fence_count: u32, p_fences: *const vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence) -> vk::Result>(self.0.get(285, "vkResetFences"))(device, fence_count, p_fences) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence) -> vk::Result>(self.0.get(286, "vkResetFences"))(device, fence_count, p_fences) }
     }
     #[inline] pub unsafe fn get_query_pool_results(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32, data_size: usize, p_data: *mut c_void, stride: vk::DeviceSize, flags: vk::QueryResultFlags) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32, usize, *mut c_void, vk::DeviceSize, vk::QueryResultFlags) -> vk::Result>(self.0.get(286, "vkGetQueryPoolResults"))(device, query_pool, first_query, query_count, data_size, p_data, stride, flags) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32, usize, *mut c_void, vk::DeviceSize, vk::QueryResultFlags) -> vk::Result>(self.0.get(287, "vkGetQueryPoolResults"))(device, query_pool, first_query, query_count, data_size, p_data, stride, flags) }
     }
     #[inline] pub unsafe fn create_semaphore(&self, device: vk::Device, p_create_info: *const vk::SemaphoreCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_semaphore: *mut vk::Semaphore) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Semaphore) -> vk::Result>(self.0.get(287, "vkCreateSemaphore"))(device, p_create_info, p_allocator, p_semaphore) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Semaphore) -> vk::Result>(self.0.get(288, "vkCreateSemaphore"))(device, p_create_info, p_allocator, p_semaphore) }
     }
     #[inline] pub unsafe fn signal_semaphore(&self, device: vk::Device, p_signal_info: *const vk::SemaphoreSignalInfo<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreSignalInfo<'static>) -> vk::Result>(self.0.get(288, "vkSignalSemaphore"))(device, p_signal_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreSignalInfo<'static>) -> vk::Result>(self.0.get(289, "vkSignalSemaphore"))(device, p_signal_info) }
     }
     #[inline] pub unsafe fn destroy_semaphore(&self, device: vk::Device, semaphore: vk::Semaphore, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *const vk::AllocationCallbacks<'static>)>(self.0.get(289, "vkDestroySemaphore"))(device, semaphore, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *const vk::AllocationCallbacks<'static>)>(self.0.get(290, "vkDestroySemaphore"))(device, semaphore, p_allocator) }
     }
     #[inline] pub unsafe fn destroy_fence(&self, device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.0.get(290, "vkDestroyFence"))(device, fence, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.0.get(291, "vkDestroyFence"))(device, fence, p_allocator) }
     }
     #[inline] pub unsafe fn get_swapchain_status_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.0.get(291, "vkGetSwapchainStatusKHR"))(device, swapchain) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.0.get(292, "vkGetSwapchainStatusKHR"))(device, swapchain) }
     }
     #[inline] pub unsafe fn release_swapchain_images_khr(&self, device: vk::Device, p_release_info: *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.0.get(292, "vkReleaseSwapchainImagesKHR"))(device, p_release_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.0.get(293, "vkReleaseSwapchainImagesKHR"))(device, p_release_info) }
     }
     #[inline] pub unsafe fn wait_for_present2_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_present_wait2_info: *const types::PresentWait2InfoKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.0.get(293, "vkWaitForPresent2KHR"))(device, swapchain, p_present_wait2_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.0.get(294, "vkWaitForPresent2KHR"))(device, swapchain, p_present_wait2_info) }
     }
     #[inline] pub unsafe fn get_past_presentation_timing_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_presentation_timing_count: *mut u32, p_presentation_timings: *mut vk::PastPresentationTimingGOOGLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.0.get(294, "vkGetPastPresentationTimingGOOGLE"))(device, swapchain, p_presentation_timing_count, p_presentation_timings) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.0.get(295, "vkGetPastPresentationTimingGOOGLE"))(device, swapchain, p_presentation_timing_count, p_presentation_timings) }
     }
     #[inline] pub unsafe fn get_refresh_cycle_duration_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(295, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(296, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
+    }
+    #[inline] pub unsafe fn set_latency_sleep_mode_nv(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_sleep_mode_info: *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result>(self.0.get(297, "vkSetLatencySleepModeNV"))(device, swapchain, p_sleep_mode_info) }
     }
     #[inline] pub unsafe fn set_local_dimming_amd(&self, device: vk::Device, swap_chain: vk::SwapchainKHR, local_dimming_enable: vk::Bool32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(296, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(298, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
     }
     #[inline] pub unsafe fn get_swapchain_counter_ext(&self, device: vk::Device, swapchain: vk::SwapchainKHR, counter: vk::SurfaceCounterFlagsEXT, p_counter_value: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(297, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(299, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
     }
     #[inline] pub unsafe fn get_fence_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::FenceGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(298, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(300, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::SemaphoreGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(299, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(301, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_win32_handle_khr(&self, device: vk::Device, p_get_win32_handle_info: *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, p_handle: *mut vk::HANDLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(300, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(302, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
     }
     #[inline] pub unsafe fn import_semaphore_fd_khr(&self, device: vk::Device, p_import_semaphore_fd_info: *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(301, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(303, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
     }
     #[inline] pub unsafe fn import_semaphore_win32_handle_khr(&self, device: vk::Device, p_import_semaphore_win32_handle_info: *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(302, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(304, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
     }
 }

@@ -763,7 +763,7 @@ pub static EXTENSIONS: &[(&CStr, Option<&str>)] = &[
     (c"VK_NV_inherited_viewport_scissor", Some("it binds in a way that the layer does not mirror")),
     (c"VK_NV_linear_color_attachment", None),
     (c"VK_NV_low_latency", None),
-    (c"VK_NV_low_latency2", Some("its queue and swapchain calls must be ordered with deferred submissions, and no driver at hand can test that")),
+    (c"VK_NV_low_latency2", None),
     (c"VK_NV_memory_decompression", None),
     (c"VK_NV_mesh_shader", Some("it draws in a way that the layer does not mirror")),
     (c"VK_NV_optical_flow", None),

@@ -824,6 +824,9 @@ unsafe extern "system" fn queue_end_debug_utils_label_ext(queue: vk::Queue) {
 unsafe extern "system" fn queue_insert_debug_utils_label_ext(queue: vk::Queue, p_label_info: *const vk::DebugUtilsLabelEXT<'static>) {
     unsafe { call_or_pass(Need::Mesh, queue, |d| d.queues.queue_insert_debug_utils_label_ext(queue, p_label_info), |next| next.queue_insert_debug_utils_label_ext(queue, p_label_info)) }
 }
+unsafe extern "system" fn queue_notify_out_of_band_nv(queue: vk::Queue, p_queue_type_info: *const vk::OutOfBandQueueTypeInfoNV<'static>) {
+    unsafe { call("vkQueueNotifyOutOfBandNV", queue, |d| d.queues.queue_notify_out_of_band_nv(queue, p_queue_type_info)) }
+}
 unsafe extern "system" fn queue_present_khr(queue: vk::Queue, p_present_info: *const vk::PresentInfoKHR<'static>) -> vk::Result {
     unsafe { call("vkQueuePresentKHR", queue, |d| d.presents.queue_present_khr(queue, p_present_info)) }
 }
@@ -895,6 +898,9 @@ unsafe extern "system" fn get_past_presentation_timing_google(device: vk::Device
 }
 unsafe extern "system" fn get_refresh_cycle_duration_google(device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
     unsafe { call("vkGetRefreshCycleDurationGOOGLE", device, |d| { d.waits.settle(swapchain); d.next().get_refresh_cycle_duration_google(device, swapchain, p_display_timing_properties) }) }
+}
+unsafe extern "system" fn set_latency_sleep_mode_nv(device: vk::Device, swapchain: vk::SwapchainKHR, p_sleep_mode_info: *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result {
+    unsafe { call("vkSetLatencySleepModeNV", device, |d| { d.waits.settle(swapchain); d.next().set_latency_sleep_mode_nv(device, swapchain, p_sleep_mode_info) }) }
 }
 unsafe extern "system" fn set_local_dimming_amd(device: vk::Device, swap_chain: vk::SwapchainKHR, local_dimming_enable: vk::Bool32) {
     unsafe { call("vkSetLocalDimmingAMD", device, |d| { d.waits.settle(swap_chain); d.next().set_local_dimming_amd(device, swap_chain, local_dimming_enable) }) }
@@ -1261,6 +1267,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkQueueBindSparse" => (Need::Mesh, queue_bind_sparse as _),
         b"vkQueueEndDebugUtilsLabelEXT" => (Need::Mesh, queue_end_debug_utils_label_ext as _),
         b"vkQueueInsertDebugUtilsLabelEXT" => (Need::Mesh, queue_insert_debug_utils_label_ext as _),
+        b"vkQueueNotifyOutOfBandNV" => (Need::Mesh, queue_notify_out_of_band_nv as _),
         b"vkQueuePresentKHR" => (Need::Mesh, queue_present_khr as _),
         b"vkQueueSubmit" => (Need::Mesh, queue_submit as _),
         b"vkQueueSubmit2" => (Need::Mesh, queue_submit2 as _),
@@ -1275,6 +1282,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkResetQueryPoolEXT" => (Need::Mesh, reset_query_pool as _),
         b"vkSetDebugUtilsObjectNameEXT" => (Need::Mesh, set_debug_utils_object_name_ext as _),
         b"vkSetHdrMetadataEXT" => (Need::Mesh, set_hdr_metadata_ext as _),
+        b"vkSetLatencySleepModeNV" => (Need::Mesh, set_latency_sleep_mode_nv as _),
         b"vkSetLocalDimmingAMD" => (Need::Mesh, set_local_dimming_amd as _),
         b"vkSignalSemaphore" => (Need::Mesh, signal_semaphore as _),
         b"vkSignalSemaphoreKHR" => (Need::Mesh, signal_semaphore as _),

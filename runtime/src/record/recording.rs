@@ -73,7 +73,7 @@ impl Segments for Keeper<'_> {
 pub struct Recordings {
     made: Vec<Arc<Recording>>,
     /// An emptied one, whose memory the next can use.
-    spare: Option<Recording>,
+    spare: Option<Arc<Recording>>,
     scratch: Scratch,
     /// The queue that the buffer last went to, which is the best guess for the next.
     last_queue: Option<usize>,
@@ -82,11 +82,13 @@ pub struct Recordings {
 impl Recordings {
     /// The buffer is not pending.
     pub unsafe fn clear(&mut self, release: bool) {
-        for mut recording in self.made.drain(..).filter_map(Arc::into_inner) {
-            if unsafe { recording.resources.clear() }.is_ok() {
+        for mut shared in self.made.drain(..) {
+            if let Some(recording) = Arc::get_mut(&mut shared)
+                && unsafe { recording.resources.clear() }.is_ok()
+            {
                 recording.segments.clear();
                 recording.prepared.clear();
-                self.spare = Some(recording);
+                self.spare = Some(shared);
             }
         }
         if release {
@@ -102,8 +104,10 @@ impl Recordings {
         queue: usize,
         first: Option<vk::CommandBuffer>,
     ) -> VkResult<Arc<Recording>> {
-        let mut recording = Recording { queue, ..self.spare.take().unwrap_or_default() };
-        let Recording { prepared, segments, resources, .. } = &mut recording;
+        let mut recording = self.spare.take().unwrap_or_default();
+        let own = Arc::get_mut(&mut recording).expect("nothing else holds a spare");
+        own.queue = queue;
+        let Recording { prepared, segments, resources, .. } = own;
         let (gpu, arenas, simultaneous) =
             (&context.gpu, context.arenas.get(queue), list.simultaneous);
         unsafe { prepared.prepare(context, list, arenas) }?;
@@ -112,7 +116,7 @@ impl Recordings {
             first.map_or_else(|| unsafe { resources.begin(gpu, family, simultaneous) }, Ok)?;
         let mut keeper = Keeper { gpu, family, simultaneous, target, segments, resources };
         unsafe { emit(context, prepared, &mut keeper, &mut self.scratch) }?;
-        let recording = Arc::new(recording);
+
         self.made.push(recording.clone());
         Ok(recording)
     }

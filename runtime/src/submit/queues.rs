@@ -218,6 +218,19 @@ impl Queues {
         Ok(())
     }
 
+    pub unsafe fn queue_notify_out_of_band_nv(
+        &self,
+        queue: vk::Queue,
+        info: *const vk::OutOfBandQueueTypeInfoNV<'static>,
+    ) {
+        let notify = move |gpu: &Gpu, infos: &[vk::OutOfBandQueueTypeInfoNV<'static>]| {
+            unsafe { gpu.next.queue_notify_out_of_band_nv(queue, infos.as_ptr()) };
+            Ok(())
+        };
+        // It is only a hint.
+        let _ = unsafe { self.in_order(queue, array(info, 1), Names::default(), notify) };
+    }
+
     unsafe fn label(
         &self,
         queue: vk::Queue,
