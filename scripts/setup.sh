@@ -35,25 +35,38 @@ debian_packages() {
         apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-# Unpacks the loader and lavapipe of the Debian architecture $1, with all that they need, in
-# $cache/roots/$1. apt gets a state of its own, so the machine's packages stay as they are.
-foreign_drivers() {
-    local root=$cache/roots/$1 work package
+# Unpacks Debian's packages, with all that they need, in $cache/roots/NAME. apt gets a state of its
+# own, so the machine's packages stay as they are. An empty SUITE means the machine's.
+#   debian_root NAME ARCHITECTURE SUITE PACKAGE...
+debian_root() {
+    local root=$cache/roots/$1 work package mirror
     [[ -d $root ]] && return
-    echo "Unpacking Debian's drivers for $1 in $root" >&2
+    echo "Unpacking ${*:4} in $root" >&2
     work=$root.partial
     rm -rf "$work"
     mkdir -p "$work"/{lists,archives}/partial "$work/root"
     touch "$work/status"
-    local apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1"
+    local apt=(apt-get -qq -o "APT::Architecture=$2" -o "APT::Architectures=$2"
         -o "Dir::State=$work" -o "Dir::State::status=$work/status" -o "Dir::Cache=$work")
+    if [[ $3 ]]; then
+        # shellcheck disable=SC2016
+        mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+        [[ $mirror ]] || fail "apt knows no mirror of Debian: run apt-get update."
+        echo "deb $mirror $3 main" >"$work/sources.list"
+        apt+=(-o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-)
+    fi
     "${apt[@]}" update
-    "${apt[@]}" install --download-only --no-install-recommends libvulkan1 mesa-vulkan-drivers
+    "${apt[@]}" install --download-only --no-install-recommends "${@:4}"
     for package in "$work"/archives/*.deb; do
         dpkg-deb --extract "$package" "$work/root"
     done
     mv "$work/root" "$root"
     rm -rf "$work"
+}
+
+# The loader and lavapipe of the Debian architecture $1.
+foreign_drivers() {
+    debian_root "$1" "$1" "" libvulkan1 mesa-vulkan-drivers
 }
 
 # Makes the prefix $1 hold the conda-forge packages that follow, each given as NAME=VERSION.

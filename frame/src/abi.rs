@@ -109,6 +109,11 @@ pub struct Run {
     pub viewport: [f32; 4],
 }
 
+/// [`Call::leading`]: the program has a leading instance,
+pub const LEADING_EXISTS: u32 = 1;
+/// and the call draws it.
+pub const LEADING_DRAWN: u32 = 2;
+
 /// Pieces that share an indexed draw.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -133,7 +138,7 @@ pub struct Call {
     /// What a mesh group's vertices and a primitive write to the arena, at most.
     pub group_written: u32,
     pub primitive_written: u32,
-    /// 1 to draw the program's leading instance too.
+    /// The `LEADING_` bits.
     pub leading: u32,
     pub reserved: u32,
 }

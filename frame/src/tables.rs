@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ash::vk::QueryPipelineStatisticFlags as Statistics;
 use bytemuck::Pod;
-use meshemu_rewrite::abi::{ARENA_SHIFT, Entry, RECORD_ALIGN, Span, Window};
+use meshemu_rewrite::abi::{Entry, RECORD_ALIGN, Span, Window, arena_instance};
 
 use crate::abi::{self, ARGUMENT_BYTES, Constants, MAX_DISPATCH, Round, Share};
 use crate::facts::{Packing, Program};
@@ -155,7 +155,11 @@ impl<'a> Writer<'a> {
 
     /// A query would count the leading instance's primitives.
     fn leading(&self, piece: usize) -> u32 {
-        u32::from(self.program(piece).leading_instance && !self.context(piece).counts_primitives())
+        match self.program(piece).leading_instance {
+            false => 0,
+            true if self.context(piece).counts_primitives() => abi::LEADING_EXISTS,
+            true => abi::LEADING_EXISTS | abi::LEADING_DRAWN,
+        }
     }
 
     fn packing(&self, batch: &Batch, piece: usize) -> Packing {
@@ -388,7 +392,11 @@ impl<'a> Writer<'a> {
             first_index: self.places.arena_offset as u32 / 4
                 + first_index
                 + (share.first - first_group) * each,
-            first_instance: (self.places.arena >> ARENA_SHIFT) as u32,
+            first_instance: arena_instance(
+                self.places.arena,
+                self.program(call.pieces.start).leading_instance,
+            )
+            .expect("an arena's address fits"),
         }
     }
 

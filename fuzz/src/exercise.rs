@@ -4,7 +4,9 @@ use meshemu_rewrite::barycentric::{self, Assembly, Primitive};
 use meshemu_rewrite::classic::{self, Plan};
 use meshemu_rewrite::ir::Module;
 use meshemu_rewrite::repair::{self, Distances};
-use meshemu_rewrite::{Constant, Options, Source, Stage, link, link_task, scan, without_mesh};
+use meshemu_rewrite::{
+    Constant, LayerOutputs, Options, Source, Stage, link, link_task, scan, without_mesh,
+};
 
 const MAGIC: u32 = 0x0723_0203;
 
@@ -19,6 +21,10 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         view_mask: choice >> 8 & 0xf,
         max_push_bytes: if flag(0) { 128 } else { 256 },
         max_varying_components: if flag(1) { 16 } else { 128 },
+        layer_outputs: match flag(7) {
+            true => LayerOutputs::Core { layer: flag(14), viewport_index: flag(15) },
+            false => LayerOutputs::Extension,
+        },
         subgroup_operations: flag(2),
         point_mode: flag(3),
         non_uniform_arrays: choice >> 16,
@@ -39,7 +45,8 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         })
     };
 
-    let mut generated: Vec<_> = modules.iter().flat_map(|words| without_mesh(words)).collect();
+    let mut generated: Vec<_> =
+        modules.iter().flat_map(|words| without_mesh(words, options.layer_outputs)).collect();
     let (task, fragment) = (stage(Stage::Task), stage(Stage::Fragment));
     match stage(Stage::Mesh).map(|mesh| link(task, mesh, fragment, &options)) {
         Some(Ok(program)) => {

@@ -6,9 +6,21 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// The arena's address is a multiple of `2 << ARENA_SHIFT`. The vertex shader gets it as
-/// `InstanceIndex`: bits 16 to 47 of the address, whose bit 47 extends to the top.
-pub const ARENA_SHIFT: u32 = 16;
+/// The arena's address is a multiple of `1 << ARENA_SHIFT`, and the vertex shader gets its next
+/// [`ARENA_BITS`] as `InstanceIndex`. Any unsigned 48-bit address then gives an instance within the
+/// least `maxMultiviewInstanceIndex`.
+pub const ARENA_SHIFT: u32 = 21;
+/// The last of them extends to the top, as in the signed addresses of AMD and Intel.
+pub const ARENA_BITS: u32 = 28;
+
+/// The `firstInstance` that stands for the arena at `address`, if any does. A program with a leading
+/// instance takes twice the number, which leaves it the odd one before.
+pub fn arena_instance(address: u64, has_leading_instance: bool) -> Option<u32> {
+    const SPARE: u32 = u64::BITS - ARENA_SHIFT - ARENA_BITS;
+    let bits = address << SPARE >> (SPARE + ARENA_SHIFT);
+    let meant = (bits << (SPARE + ARENA_SHIFT)) as i64 >> SPARE;
+    (meant as u64 == address).then_some((bits as u32) << u32::from(has_leading_instance))
+}
 
 /// Slot offsets and sizes are multiples of this.
 pub const SLOT_ALIGN: u32 = 256;
@@ -143,7 +155,16 @@ pub const MAX_PAYLOAD: u32 = 16384;
 
 #[cfg(test)]
 mod tests {
-    use super::Window;
+    use super::{Window, arena_instance};
+
+    #[test]
+    fn an_instance_carries_signed_and_unsigned_addresses_of_48_bits() {
+        let instance = |address| arena_instance(address, false);
+        assert_eq!(instance(0x0000_ffff_ffe0_0000), Some((1 << 27) - 1));
+        assert_eq!(instance(0xffff_8001_0000_0000), Some(0xc00_0800));
+        assert_eq!(arena_instance(3 << 21, true), Some(6));
+        assert_eq!([instance(1 << 48), instance(1 << 20), instance(1 << 63)], [None; 3]);
+    }
 
     #[test]
     fn scaling_finds_the_span_of_the_first_and_last_group() {

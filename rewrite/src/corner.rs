@@ -1,6 +1,8 @@
 //! How a vertex shader finds what its index names.
 
-use crate::abi::{ARENA_SHIFT, INDEX_KIND_SHIFT, INDEX_SLOT_SHIFT, SLOT_ALIGN, SLOT_PRIMITIVES};
+use crate::abi::{
+    ARENA_BITS, ARENA_SHIFT, INDEX_KIND_SHIFT, INDEX_SLOT_SHIFT, SLOT_ALIGN, SLOT_PRIMITIVES,
+};
 use crate::error::Result;
 use crate::ir::*;
 use crate::memory::{self, Offset, Region, Sharing};
@@ -40,11 +42,13 @@ impl<'a> Corner<'a> {
         let mut instance = built_ins::read(b, BuiltIn::InstanceIndex, uint)?;
         let is_leading = has_leading_instance(options).then(|| {
             let odd = b.binary_u32(Op::BitwiseAnd, instance, 1);
-            instance = b.binary(Op::IAdd, instance, odd);
+            let even = b.binary(Op::IAdd, instance, odd);
+            instance = b.binary_u32(Op::ShiftRightLogical, even, 1);
             b.compare_u32(Op::INotEqual, odd, 0)
         });
         let low = b.binary_u32(Op::ShiftLeftLogical, instance, ARENA_SHIFT);
-        let high = b.binary_u32(Op::ShiftRightArithmetic, instance, 32 - ARENA_SHIFT);
+        let top = b.binary_u32(Op::ShiftLeftLogical, instance, 32 - ARENA_BITS);
+        let high = b.binary_u32(Op::ShiftRightArithmetic, top, 64 - ARENA_BITS - ARENA_SHIFT);
         let arena = b.construct(uvec2, &[low, high]);
 
         let index = built_ins::read(b, BuiltIn::VertexIndex, uint)?;

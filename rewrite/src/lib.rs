@@ -29,8 +29,8 @@ pub use error::{Cause, Error};
 pub use link::{link, link_task};
 pub use passes::without_mesh::without_mesh;
 pub use program::{
-    Constant, Interface, MeshInterface, Options, PrivateCorners, Program, Source, TaskInterface,
-    Topology, VertexOutput,
+    Constant, Interface, LayerOutputs, MeshInterface, Options, PrivateCorners, Program, Source,
+    TaskInterface, Topology, VertexOutput,
 };
 pub use scan::{EntryPoint, Scan, scan};
 pub use stage::Stage;

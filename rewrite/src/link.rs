@@ -4,6 +4,7 @@ use crate::analysis::Obstacle;
 use crate::ir::{Module, Op};
 use crate::mesh::Mesh;
 use crate::passes::fragment::Fragment;
+use crate::passes::layer_outputs;
 use crate::{
     Cause, Error, Interface, MeshInterface, Options, Program, Source, Stage, TaskInterface,
     VertexOutput, barycentric, corner, task, vertex,
@@ -38,7 +39,7 @@ pub fn link(
                     .map_err(in_fragment)?;
         }
     }
-    let vertex = vertex::generate(
+    let mut vertex = vertex::generate(
         mesh.module.version,
         &mesh.slot,
         private_corners,
@@ -47,8 +48,12 @@ pub fn link(
         barycentrics.as_ref(),
         options,
     )
-    .and_then(Module::finish)
     .map_err(in_fragment)?;
+    layer_outputs::fit(&mut vertex, options.layer_outputs).map_err(in_mesh)?;
+    let vertex = vertex.finish().map_err(in_fragment)?;
+    if let Some(fragment) = fragment.as_mut().filter(|fragment| fragment.changed) {
+        layer_outputs::fit(&mut fragment.module, options.layer_outputs).map_err(in_fragment)?;
+    }
 
     let record_bytes = mesh.rewrite(task.is_some(), options).map_err(in_mesh)?;
     let slot = &mesh.slot;

@@ -28,6 +28,7 @@ pub struct Options {
     pub max_push_bytes: u32,
     /// The lesser of `maxVertexOutputComponents` and `maxFragmentInputComponents`.
     pub max_varying_components: u32,
+    pub layer_outputs: LayerOutputs,
     /// `subPixelPrecisionBits`.
     pub subpixel_bits: u32,
     /// Compute shaders have basic, ballot and arithmetic subgroup operations.
@@ -54,6 +55,7 @@ impl Default for Options {
             max_workgroup_size: [1024, 1024, 64],
             max_push_bytes: 256,
             max_varying_components: 128,
+            layer_outputs: LayerOutputs::Extension,
             subpixel_bits: 8,
             subgroup_operations: false,
             clipping_loses_views: false,
@@ -62,6 +64,28 @@ impl Default for Options {
             move_vertex_work: true,
             cull: false,
             barycentrics: false,
+        }
+    }
+}
+
+/// What lets a vertex shader write `Layer` and `ViewportIndex`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LayerOutputs {
+    /// `VK_EXT_shader_viewport_index_layer`.
+    #[default]
+    Extension,
+    /// Vulkan 1.2's `shaderOutputLayer` and `shaderOutputViewportIndex`.
+    Core { layer: bool, viewport_index: bool },
+}
+
+impl LayerOutputs {
+    pub const NONE: Self = Self::Core { layer: false, viewport_index: false };
+
+    /// Whether each of the two can be written.
+    pub fn allowed(self) -> (bool, bool) {
+        match self {
+            Self::Extension => (true, true),
+            Self::Core { layer, viewport_index } => (layer, viewport_index),
         }
     }
 }

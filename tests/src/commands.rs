@@ -1,9 +1,14 @@
 //! Recording and submitting.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use ash::vk::{self, AccessFlags as Access, Handle, PipelineStageFlags as Stage};
 use bytemuck::Pod;
 
-use crate::{Buffer, Canvas, Gpu, Pipeline, Pixels, Set};
+use crate::{Buffer, Canvas, Gpu, On, Pipeline, Pixels, Set, target};
+
+/// A graphics pipeline has been bound, so the next submission is a frame: see [`On::FAKE_GPU`].
+static HAS_BOUND: AtomicBool = AtomicBool::new(false);
 
 /// A command buffer that is being recorded.
 #[derive(Clone, Copy)]
@@ -74,6 +79,9 @@ impl Gpu {
         .unwrap();
         unsafe { self.wait_for_fences(&[fence], true, u64::MAX) }.unwrap();
         self.destroy(fence);
+        if target() == On::FAKE_GPU && HAS_BOUND.load(Relaxed) {
+            std::process::exit(0);
+        }
     }
 
     /// Records, submits and waits. The host can then read what was written.
@@ -125,6 +133,7 @@ impl Commands<'_> {
     }
 
     pub fn bind_pipeline(&self, pipeline: &Pipeline) {
+        HAS_BOUND.fetch_or(pipeline.bind_point == vk::PipelineBindPoint::GRAPHICS, Relaxed);
         unsafe { self.gpu.cmd_bind_pipeline(self.handle, pipeline.bind_point, pipeline.handle) }
     }
 

@@ -35,6 +35,11 @@ bitflags::bitflags! {
         const POLARIS = 1 << 7;
         /// No driver of its own: the test starts programs, or needs no Vulkan.
         const HOST = 1 << 8;
+        /// `EMULATED` on Chromium's SwiftShader, a second driver that has no mesh shaders.
+        const SWIFTSHADER = 1 << 9;
+        /// What `POLARIS` becomes under `scripts/test-fake-gpus`. The driver has memory and takes
+        /// submissions, but runs nothing, so the test passes when its first frame is submitted.
+        const FAKE_GPU = 1 << 10;
 
         /// A mark: the test needs Mesa or a window, and is left out on a real GPU.
         const MESA_ONLY = 1 << 16;
@@ -60,12 +65,15 @@ impl On {
     /// The single targets to run on this machine, with their names.
     pub(crate) fn targets(self) -> Vec<(String, On)> {
         let mut all = self - (On::MESA_ONLY | On::GPU_ONLY | On::SLOW | On::SLOW_ON_CPU);
-        if on_gpu() {
+        if env::var_os(FAKE_DRIVER).is_some() {
+            all = if all.contains(On::POLARIS) { On::FAKE_GPU } else { On::empty() };
+        } else if on_gpu() {
             for (from, to) in [
                 (On::FORCED, On::EMULATED),
                 (On::FORCED_BARE, On::BARE),
                 (On::GPU_NATIVE, On::NATIVE),
                 (On::POLARIS, On::empty()),
+                (On::SWIFTSHADER, On::empty()),
             ] {
                 if all.contains(from) {
                     all = (all - from) | to;
@@ -83,6 +91,9 @@ impl On {
         !self.intersects(On::NATIVE | On::HOST)
     }
 }
+
+/// Names the manifest of a driver whose kernel device is a fake.
+const FAKE_DRIVER: &str = "MESHEMU_TEST_FAKE_DRIVER";
 
 /// Whether the machine's own driver is under test.
 pub fn on_gpu() -> bool {
@@ -181,7 +192,18 @@ impl Environment {
     }
 
     fn is_modern(&self) -> bool {
-        on_gpu() || self.target.intersects(On::MODERN)
+        on_gpu() || self.target.intersects(On::MODERN | On::FAKE_GPU)
+    }
+
+    fn driver(&self) -> PathBuf {
+        let mesa = |name| format!("share/vulkan/icd.d/{name}_icd.{}.json", env::consts::ARCH);
+        match self.target {
+            On::SWIFTSHADER => "/usr/lib/chromium/vk_swiftshader_icd.json".into(),
+            On::FAKE_GPU => env::var_os(FAKE_DRIVER).expect(FAKE_DRIVER).into(),
+            On::POLARIS => Path::new("/usr").join(mesa("radeon")),
+            _ if self.is_modern() => tools().join(mesa("lvp")),
+            _ => Path::new("/usr").join(mesa("lvp")),
+        }
     }
 
     fn link(&self, library: &str) {
@@ -231,18 +253,13 @@ impl Environment {
             .env("LD_LIBRARY_PATH", prepend(self.dir.join("lib"), "LD_LIBRARY_PATH"))
             .env("MESHEMU_LOG_FILE", self.dir.join("layer.log"));
         if !on_gpu() {
-            let (prefix, driver) = match self.target {
-                On::POLARIS => ("/usr".into(), "radeon"),
-                _ if self.is_modern() => (tools(), "lvp"),
-                _ => ("/usr".into(), "lvp"),
-            };
-            let manifest = format!("share/vulkan/icd.d/{driver}_icd.{}.json", env::consts::ARCH);
+            let compiles_only = self.target.intersects(On::POLARIS | On::FAKE_GPU);
             command
-                .env("VK_DRIVER_FILES", required(prefix.join(manifest)))
+                .env("VK_DRIVER_FILES", required(self.driver()))
                 .env("XDG_DATA_DIRS", self.dir.join("none"))
                 // Lavapipe would spend most of a test on compiling the layer's kernels again.
                 .env("MESA_SHADER_CACHE_DIR", output_dir().join("mesa"))
-                .env("MESA_SHADER_CACHE_DISABLE", (self.target == On::POLARIS).to_string())
+                .env("MESA_SHADER_CACHE_DISABLE", compiles_only.to_string())
                 .env("MESA_VK_IGNORE_CONFORMANCE_WARNING", "true");
         }
         if self.target == On::POLARIS {
@@ -254,7 +271,8 @@ impl Environment {
         if self.target.emulates() {
             // An implicit layer is above those of VK_INSTANCE_LAYERS, on every loader.
             command.env("MESHEMU_ENABLE", "1").env("MESHEMU_TEST_LAYER", layer_path());
-            command.envs(self.is_modern().then_some(("MESHEMU_FORCE", "1")));
+            let is_native = self.is_modern() && self.target != On::FAKE_GPU;
+            command.envs(is_native.then_some(("MESHEMU_FORCE", "1")));
         }
         if self.validates() {
             command.envs([

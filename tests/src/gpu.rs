@@ -334,7 +334,10 @@ impl GpuBuilder {
                     .mesh_shader(true),
             );
         }
-        if !self.has(vk::StructureType::PHYSICAL_DEVICE_VULKAN_1_1_FEATURES) {
+        // SwiftShader has no draw parameters.
+        if !self.has(vk::StructureType::PHYSICAL_DEVICE_VULKAN_1_1_FEATURES)
+            && target() != On::SWIFTSHADER
+        {
             self = self.feature(
                 vk::PhysicalDeviceShaderDrawParametersFeatures::default()
                     .shader_draw_parameters(true),

@@ -15,6 +15,7 @@ cases! {
         every_scene_draws_what_classic_draws_do,
         scenes_need_only_vulkan_1_1;
     On::NATIVE => every_native_style_draws_the_scenes_picture;
+    On::SWIFTSHADER => every_scene_draws_what_classic_draws_do;
     On::HOST | On::MESA_ONLY =>
         the_command_times_each_choice_cleanly_under_validation,
         the_command_emulates_beside_a_native_driver,

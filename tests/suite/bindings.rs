@@ -7,6 +7,11 @@ cases! {
     On::ALL | On::UNOPTIMIZED | On::FORCED => every_descriptor_set, dynamic_offsets_change_between_draws;
     On::ALL | On::UNOPTIMIZED | On::FORCED => every_push_constant_byte, each_stage_has_its_own_range;
     On::ALL | On::FORCED => classic_state_outlives_a_mesh_draw, compute_state_outlives_a_mesh_draw;
+    On::SWIFTSHADER =>
+        every_descriptor_set,
+        dynamic_offsets_change_between_draws,
+        every_push_constant_byte,
+        classic_state_outlives_a_mesh_draw;
 }
 
 fn every_descriptor_set() {

@@ -6,6 +6,7 @@ use meshemu_tests::*;
 cases! {
     On::EMULATED => culling_changes_no_pixel;
     On::BARE | On::FORCED_BARE => what_cannot_be_seen_is_dropped;
+    On::SWIFTSHADER => culling_changes_no_pixel;
 }
 
 const SIDE: u32 = 32;

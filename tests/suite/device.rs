@@ -13,6 +13,7 @@ cases! {
     On::LAYER | On::FORCED => lists_the_extension_once, refuses_a_feature_that_it_does_not_offer;
     On::LAYER => leaves_the_applications_structures_alone;
     On::EMULATED | On::MESA_ONLY => does_not_offer_the_nvidia_extension, says_why_it_cannot_serve_a_program;
+    On::SWIFTSHADER => vulkan_1_2, features_in_version_structures;
 }
 
 fn vulkan_1_1() {

@@ -9,6 +9,11 @@ cases! {
     On::ALL | On::UNOPTIMIZED => overlapping_primitives_keep_their_order, a_grid_taller_than_65535;
     On::LAYER => barriers_do_not_grow_with_draws;
     On::BARE | On::SLOW => each_axis_at_its_limit;
+    On::SWIFTSHADER =>
+        indirect_draws_heed_offset_and_stride,
+        every_kind_of_pass,
+        overlapping_primitives_keep_their_order,
+        resubmission_reads_the_arguments_again;
 }
 
 fn with_counts() -> Gpu {

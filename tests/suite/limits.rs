@@ -12,6 +12,11 @@ cases! {
         the_most_layers,
         the_most_views;
     On::BARE | On::GPU_NATIVE | On::SLOW => each_axis_of_an_emitted_grid;
+    On::SWIFTSHADER =>
+        each_axis_of_a_workgroup,
+        the_most_outputs_beside_the_largest_payload,
+        shared_memory_beside_the_largest_payload,
+        the_most_views;
 }
 
 /// Every invocation of both stages adds its coordinate and 1 to a sum.

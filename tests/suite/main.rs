@@ -21,6 +21,7 @@ mod draws;
 mod extensions;
 mod faults;
 mod generated;
+mod gpus;
 mod harness;
 mod identifiers;
 mod install;

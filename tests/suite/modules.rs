@@ -11,6 +11,7 @@ cases! {
     On::ALL | On::FORCED => inline_code;
     On::EMULATED => stray_traces_of_mesh_shading_do_not_reach_the_driver;
     On::LAYER => a_module_that_cannot_be_rewritten_fails_its_pipeline;
+    On::SWIFTSHADER => several_entry_points_in_a_module, inline_code;
 }
 
 const CONSTANTS: &str = "

@@ -10,6 +10,7 @@ cases! {
     On::REWRITTEN => small_and_wide_types, an_emit_in_a_callee;
     On::NATIVE | On::MESA_ONLY => small_and_wide_types, an_emit_in_a_callee;
     On::REWRITTEN => an_emit_that_names_no_payload, several_payload_variables;
+    On::SWIFTSHADER => a_struct_stored_whole, atomics_on_the_payload;
 }
 
 /// A task shader of 32 invocations `i` that runs `body` as task group `group`, then emits two mesh

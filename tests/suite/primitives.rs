@@ -11,6 +11,7 @@ cases! {
     On::SHADER => primitive_ids_arrive, each_triangle_has_its_own_layer, each_triangle_has_its_own_viewport;
     On::SHADER => lines_and_points_have_their_own_values;
     On::REWRITTEN => an_input_without_its_decoration, primitive_ids_without_their_decoration;
+    On::SWIFTSHADER => each_triangle_has_its_own_value, lines_and_points_have_their_own_values;
 }
 
 /// Covers a canvas of 2 x 1 with the triangles 0, 1, 2 on the left and 0, 3, 2 on the right, whose

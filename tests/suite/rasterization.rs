@@ -10,6 +10,7 @@ cases! {
     On::SHADER => clip_and_cull_distances, either_provoking_vertex, polygon_modes, face_culling;
     On::SHADER => no_fragment_shader;
     On::REWRITTEN | On::GPU_NATIVE => culled_primitives_leave_no_trace;
+    On::SWIFTSHADER => clip_and_cull_distances;
 }
 
 /// Scattered vertices in perspective, a few beyond the view. The arithmetic is exact, so that every

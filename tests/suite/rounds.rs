@@ -18,6 +18,10 @@ cases! {
         each_workgroup_runs_once;
     On::LAYER => huge_draw_counts, the_arena_grows_on_demand, every_size_around_a_full_window, small_readbacks_save_a_barrier;
     On::LAYER | On::SLOW_ON_CPU => the_most_workgroups, the_most_workgroups_from_tasks, the_most_task_groups;
+    On::SWIFTSHADER =>
+        known_counts_need_no_readback,
+        payloads_and_slots_overflow_together,
+        one_task_group_emits_more_than_fits;
 }
 
 /// One recording serves a small draw until it is padded, then a large one, and then a small one again.

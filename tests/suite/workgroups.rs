@@ -11,6 +11,7 @@ cases! {
     On::SHADER => images_and_atomics, buffer_addresses;
     On::MODERN => explicitly_laid_out_shared_memory;
     On::LAYER | On::GPU_NATIVE => an_empty_shader_counts_its_invocations;
+    On::SWIFTSHADER => built_ins_in_both_stages, images_and_atomics;
 }
 
 /// Runs `body` in every invocation of a task shader, and then of a mesh shader that draws nothing.

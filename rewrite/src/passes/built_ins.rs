@@ -46,6 +46,25 @@ pub fn replace(m: &mut Module, chosen: &[BuiltIn]) -> Result<Replaced> {
     Ok(Replaced(replaced))
 }
 
+/// Has every fragment entry point read `value` in place of `chosen`.
+pub fn replace_in_fragments(
+    m: &mut Module,
+    chosen: BuiltIn,
+    value: impl Fn(&mut Builder) -> Id,
+) -> Result<()> {
+    if !is_read(m, chosen) {
+        return Ok(());
+    }
+    let replaced = replace(m, &[chosen])?;
+    let readers = m.entries.iter().filter(|entry| entry.model == ExecutionModel::Fragment);
+    let readers: Set<Id> = readers.map(|entry| entry.function).collect();
+    readers.into_iter().try_for_each(|function| {
+        m.prepend(function, |b| {
+            replaced.fill(b, |b, built_in| Ok((built_in == chosen).then(|| value(b))))
+        })
+    })
+}
+
 /// The driver's own value of a built-in. `ty` is its type if the module does not declare it yet.
 pub fn read(b: &mut Builder, built_in: BuiltIn, ty: Id) -> Result<Id> {
     let inputs = b.variables(StorageClass::Input).into_iter();

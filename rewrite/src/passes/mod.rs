@@ -8,6 +8,7 @@ pub mod emits;
 pub mod entry;
 pub mod fragment;
 pub mod launch;
+pub mod layer_outputs;
 pub mod outputs;
 pub mod payload;
 pub mod primitive_id;

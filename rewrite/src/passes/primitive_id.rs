@@ -118,7 +118,7 @@ impl Carrier {
 
     /// Makes the fragment shader `m` read it in place of the built-in.
     pub fn connect(&self, m: &mut Module) -> Result<()> {
-        replace(m, |b| {
+        built_ins::replace_in_fragments(m, BuiltIn::PrimitiveId, |b| {
             let (uint, zero) = (b.uint(), b.u32(0));
             self.0.iter().zip(0..).fold(zero, |id, (spare, half)| {
                 let variable = spare.declare(b, StorageClass::Input);
@@ -137,19 +137,5 @@ impl Carrier {
 
 /// Makes `PrimitiveId` read as 0.
 pub fn make_zero(m: &mut Module) -> Result<()> {
-    replace(m, |b| b.u32(0))
-}
-
-fn replace(m: &mut Module, value: impl Fn(&mut Builder) -> Id) -> Result<()> {
-    if !built_ins::is_read(m, BuiltIn::PrimitiveId) {
-        return Ok(());
-    }
-    let replaced = built_ins::replace(m, &[BuiltIn::PrimitiveId])?;
-    let readers = m.entries.iter().filter(|entry| entry.model == ExecutionModel::Fragment);
-    let readers: Set<Id> = readers.map(|entry| entry.function).collect();
-    readers.into_iter().try_for_each(|function| {
-        m.prepend(function, |b| {
-            replaced.fill(b, |b, built_in| Ok((built_in == BuiltIn::PrimitiveId).then(|| value(b))))
-        })
-    })
+    built_ins::replace_in_fragments(m, BuiltIn::PrimitiveId, |b| b.u32(0))
 }

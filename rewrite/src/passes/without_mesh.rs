@@ -1,15 +1,15 @@
 //! Makes a module that declares mesh shading fit for a driver that has none.
 
-use super::primitive_id;
+use super::{layer_outputs, primitive_id};
 use crate::built_in_outputs::{self, BuiltInOutput};
 use crate::error::{Result, malformed};
 use crate::ir::*;
 use crate::scan::{MESH_EXTENSION, NV_EXTENSION};
-use crate::{Error, Stage};
+use crate::{Error, LayerOutputs, Stage};
 
 /// The module without its task and mesh entry points, or an empty compute shader if it has no
 /// others. Those others keep their names and specialisation constants.
-pub fn without_mesh(words: &[u32]) -> Result<Vec<u32>, Error> {
+pub fn without_mesh(words: &[u32], driver: LayerOutputs) -> Result<Vec<u32>, Error> {
     let is_classic = |stage| !matches!(stage, Stage::Task | Stage::Mesh);
     if !crate::scan(words)?.entry_points.iter().any(|entry| is_classic(entry.stage)) {
         let mut m = Module::new(0x1_0000);
@@ -29,6 +29,7 @@ pub fn without_mesh(words: &[u32]) -> Result<Vec<u32>, Error> {
         primitive_id::make_zero(&mut m)?;
     }
     declare_built_ins(&mut m);
+    layer_outputs::fit(&mut m, driver)?;
     Ok(m.finish()?)
 }
 

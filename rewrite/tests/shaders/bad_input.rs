@@ -4,7 +4,7 @@
 mod exercise;
 
 use meshemu_rewrite::ir::{Decoration, Id, MAX_BOUND, MAX_WORDS, Module, StorageClass};
-use meshemu_rewrite::{Cause, Options, Source, Stage, link, scan, without_mesh};
+use meshemu_rewrite::{Cause, LayerOutputs, Options, Source, Stage, link, scan, without_mesh};
 
 use crate::outputs::assembly;
 use crate::support::*;
@@ -31,7 +31,9 @@ fn bad_headers_and_instructions() {
     refuses(changed(|words| words.resize(MAX_WORDS as usize + 1, 0)), "the module's size");
     refuses(changed(|words| words.push(0)), "length of zero");
     refuses(changed(|words| words.push(1 << 16 | 0xfffe)), "unsupported: opcode 65534");
-    assert!(scan(&[1, 2, 3]).is_err() && without_mesh(&[1, 2, 3]).is_err());
+    assert!(
+        scan(&[1, 2, 3]).is_err() && without_mesh(&[1, 2, 3], LayerOutputs::Extension).is_err()
+    );
 }
 
 #[test]

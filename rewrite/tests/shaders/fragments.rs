@@ -1,7 +1,7 @@
 //! The fragment shader's side of the link, and modules for a driver with no mesh shaders.
 
 use meshemu_rewrite::ir::Capability;
-use meshemu_rewrite::{PrivateCorners, Stage, scan, without_mesh};
+use meshemu_rewrite::{LayerOutputs, PrivateCorners, Stage, scan, without_mesh};
 
 use crate::support::*;
 
@@ -150,7 +150,7 @@ fn one_module_holds_several_stages() {
 
 #[test]
 fn classic_entry_points_survive_without_mesh() {
-    let words = without_mesh(&mixed_module()).unwrap();
+    let words = without_mesh(&mixed_module(), LayerOutputs::Extension).unwrap();
     validate(&words);
     assert_eq!(entry_points(&words), entry_points(&mixed_module())[1..]);
     let text = disassemble(&words);
@@ -160,7 +160,7 @@ fn classic_entry_points_survive_without_mesh() {
 
 #[test]
 fn a_lone_mesh_shader_leaves_a_placeholder() {
-    let words = without_mesh(&mesh(PER_PRIMITIVE)).unwrap();
+    let words = without_mesh(&mesh(PER_PRIMITIVE), LayerOutputs::Extension).unwrap();
     validate(&words);
     assert!(words.len() < 50);
 }
@@ -190,7 +190,10 @@ fn the_older_extension_is_removed_unless_its_capability_stands_alone() {
         assert!(scan(&fragment).unwrap().mesh_capability);
         let pipeline =
             Pipeline { fragment: Some(fragment.clone()), ..Pipeline::new(mesh(PER_PRIMITIVE)) };
-        for cleaned in [without_mesh(&fragment).unwrap(), pipeline.link().fragment.unwrap()] {
+        for cleaned in [
+            without_mesh(&fragment, LayerOutputs::Extension).unwrap(),
+            pipeline.link().fragment.unwrap(),
+        ] {
             validate(&cleaned);
             let text = disassemble(&cleaned);
             assert!(text.contains(" Flat") && !text.contains("NV"), "{text}");

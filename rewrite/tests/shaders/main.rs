@@ -7,6 +7,7 @@ mod bounds;
 mod classic;
 mod effects;
 mod fragments;
+mod layer_outputs;
 mod outputs;
 mod payloads;
 mod repairs;

@@ -120,6 +120,7 @@ pub unsafe fn amend_properties(
 fn mesh_properties(support: &Support) -> vk::PhysicalDeviceMeshShaderPropertiesEXT<'static> {
     let invocations = support.physical.limits.max_compute_work_group_invocations;
     let shared = support.physical.limits.max_compute_shared_memory_size;
+    let (has_layers, _) = support.physical.layer_outputs.allowed();
     let preferred = support.physical.subgroups.subgroup_size.clamp(32, 128);
     vk::PhysicalDeviceMeshShaderPropertiesEXT {
         max_task_work_group_total_count: abi::MAX_GROUPS,
@@ -137,10 +138,14 @@ fn mesh_properties(support: &Support) -> vk::PhysicalDeviceMeshShaderPropertiesE
         max_mesh_payload_and_shared_memory_size: shared + abi::MAX_PAYLOAD,
         max_mesh_output_memory_size: MAX_OUTPUT_BYTES,
         max_mesh_payload_and_output_memory_size: MAX_OUTPUT_BYTES + abi::MAX_PAYLOAD,
-        max_mesh_output_components: support.physical.varying_components(),
+        max_mesh_output_components: support.physical.mesh_output_components(),
         max_mesh_output_vertices: abi::MAX_OUTPUTS,
         max_mesh_output_primitives: abi::MAX_OUTPUTS,
-        max_mesh_output_layers: support.physical.limits.max_framebuffer_layers,
+        max_mesh_output_layers: if has_layers {
+            support.physical.limits.max_framebuffer_layers
+        } else {
+            1
+        },
         max_mesh_multiview_view_count: support.physical.max_views,
         mesh_output_per_vertex_granularity: 1,
         mesh_output_per_primitive_granularity: 1,

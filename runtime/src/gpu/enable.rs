@@ -8,8 +8,10 @@ use bumpalo::Bump;
 
 use meshemu_api::{Chain, array, find};
 
+use meshemu_rewrite::LayerOutputs;
+
 use super::advertise::mesh_features;
-use super::features::edit_core_features;
+use super::features::{edit_core_features, gather_1_2_features};
 use super::offer::Adapting;
 use super::support::Support;
 
@@ -34,6 +36,7 @@ pub struct Enabled {
     mesh_extension: bool,
     binaries: bool,
     pub(crate) mesh: bool,
+    pub(crate) multiview: bool,
     pub(crate) classic: Adapting,
     pub(crate) conditional_rendering: bool,
     pub(crate) ray_tracing: bool,
@@ -121,6 +124,7 @@ pub unsafe fn enable(
     if let Some(wanted) = unsafe { find::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(info.p_next) } {
         check_features(support, wanted)?;
         enabled.mesh = wanted.task_shader | wanted.mesh_shader | wanted.mesh_shader_queries != 0;
+        enabled.multiview = wanted.multiview_mesh_shader != 0;
     }
 
     let mut chain = unsafe { Chain::new(bump, info.p_next) };
@@ -128,11 +132,18 @@ pub unsafe fn enable(
     extensions.retain(|&name| name != ext::mesh_shader::NAME);
     if enabled.mesh {
         unsafe { check_request(support, info, &extensions) }?;
+        let layer_outputs = support.physical.layer_outputs;
+        enabled.classic.layer_outputs = layer_outputs;
+        if ![LayerOutputs::Extension, LayerOutputs::NONE].contains(&layer_outputs) {
+            gather_1_2_features(&mut chain, &extensions);
+        }
         unsafe { add_features(support, info, &mut chain, bump) };
         let before_1_2 = [khr::buffer_device_address::NAME, khr::timeline_semaphore::NAME];
         let before_1_2 =
             before_1_2.into_iter().filter(|_| support.physical.api < vk::API_VERSION_1_2);
-        for needed in before_1_2.chain([ext::shader_viewport_index_layer::NAME]) {
+        let layers = (layer_outputs == LayerOutputs::Extension)
+            .then_some(ext::shader_viewport_index_layer::NAME);
+        for needed in before_1_2.chain(layers) {
             if !extensions.contains(&needed) {
                 extensions.push(needed);
             }
@@ -210,9 +221,10 @@ unsafe fn add_features(
     let has_1_2 = chain.edit(|features: &mut vk::PhysicalDeviceVulkan12Features| {
         features.buffer_device_address = vk::TRUE;
         features.timeline_semaphore = vk::TRUE;
-        // 02835
-        features.shader_output_layer = vk::TRUE;
-        features.shader_output_viewport_index = vk::TRUE;
+        // Also beside their extension (02835).
+        let (layer, viewport_index) = support.physical.layer_outputs.allowed();
+        features.shader_output_layer |= vk::Bool32::from(layer);
+        features.shader_output_viewport_index |= vk::Bool32::from(viewport_index);
         features.vulkan_memory_model_device_scope |= features.vulkan_memory_model & device_scope;
     });
     if !has_1_2 {

@@ -1,10 +1,13 @@
-//! The Vulkan 1.0 features of a `VkDeviceCreateInfo`, which can stand in either of two places.
+//! The core features of a `VkDeviceCreateInfo`, each of which can stand in either of two places.
 
-use ash::vk;
+use std::ffi::CStr;
+
+use ash::vk::{self, TaggedStructure};
+use ash::{ext, khr};
 use bumpalo::Bump;
 use meshemu_api::Chain;
 
-/// Changes a copy of them, in their place.
+/// Changes a copy of the Vulkan 1.0 features, in their place.
 pub unsafe fn edit_core_features(
     info: &mut vk::DeviceCreateInfo,
     chain: &mut Chain,
@@ -17,4 +20,72 @@ pub unsafe fn edit_core_features(
         change(features);
         info.p_enabled_features = features;
     }
+}
+
+/// Makes the chain have a `VkPhysicalDeviceVulkan12Features`, for the features that stand nowhere else.
+/// It takes the place of the structures that it excludes (02830).
+pub fn gather_1_2_features(chain: &mut Chain, extensions: &[&CStr]) {
+    if chain.edit(|_: &mut vk::PhysicalDeviceVulkan12Features| {}) {
+        return;
+    }
+    // Beside this structure, these extensions need their features (02831 to 02834).
+    let has = |name| extensions.contains(&name);
+    let mut all = vk::PhysicalDeviceVulkan12Features::default()
+        .draw_indirect_count(has(khr::draw_indirect_count::NAME))
+        .sampler_mirror_clamp_to_edge(has(khr::sampler_mirror_clamp_to_edge::NAME))
+        .descriptor_indexing(has(ext::descriptor_indexing::NAME))
+        .sampler_filter_minmax(has(ext::sampler_filter_minmax::NAME));
+    macro_rules! take {
+        ($($structure:ident: $($feature:ident),+;)+) => {$(
+            chain.edit(|own: &mut vk::$structure| { $(all.$feature = own.$feature;)+ });
+            chain.remove(vk::$structure::STRUCTURE_TYPE);
+        )+};
+    }
+    take! {
+        PhysicalDevice8BitStorageFeatures:
+            storage_buffer8_bit_access,
+            uniform_and_storage_buffer8_bit_access,
+            storage_push_constant8;
+        PhysicalDeviceShaderAtomicInt64Features:
+            shader_buffer_int64_atomics,
+            shader_shared_int64_atomics;
+        PhysicalDeviceShaderFloat16Int8Features: shader_float16, shader_int8;
+        PhysicalDeviceDescriptorIndexingFeatures:
+            shader_input_attachment_array_dynamic_indexing,
+            shader_uniform_texel_buffer_array_dynamic_indexing,
+            shader_storage_texel_buffer_array_dynamic_indexing,
+            shader_uniform_buffer_array_non_uniform_indexing,
+            shader_sampled_image_array_non_uniform_indexing,
+            shader_storage_buffer_array_non_uniform_indexing,
+            shader_storage_image_array_non_uniform_indexing,
+            shader_input_attachment_array_non_uniform_indexing,
+            shader_uniform_texel_buffer_array_non_uniform_indexing,
+            shader_storage_texel_buffer_array_non_uniform_indexing,
+            descriptor_binding_uniform_buffer_update_after_bind,
+            descriptor_binding_sampled_image_update_after_bind,
+            descriptor_binding_storage_image_update_after_bind,
+            descriptor_binding_storage_buffer_update_after_bind,
+            descriptor_binding_uniform_texel_buffer_update_after_bind,
+            descriptor_binding_storage_texel_buffer_update_after_bind,
+            descriptor_binding_update_unused_while_pending,
+            descriptor_binding_partially_bound,
+            descriptor_binding_variable_descriptor_count,
+            runtime_descriptor_array;
+        PhysicalDeviceScalarBlockLayoutFeatures: scalar_block_layout;
+        PhysicalDeviceImagelessFramebufferFeatures: imageless_framebuffer;
+        PhysicalDeviceUniformBufferStandardLayoutFeatures: uniform_buffer_standard_layout;
+        PhysicalDeviceShaderSubgroupExtendedTypesFeatures: shader_subgroup_extended_types;
+        PhysicalDeviceSeparateDepthStencilLayoutsFeatures: separate_depth_stencil_layouts;
+        PhysicalDeviceHostQueryResetFeatures: host_query_reset;
+        PhysicalDeviceTimelineSemaphoreFeatures: timeline_semaphore;
+        PhysicalDeviceBufferDeviceAddressFeatures:
+            buffer_device_address,
+            buffer_device_address_capture_replay,
+            buffer_device_address_multi_device;
+        PhysicalDeviceVulkanMemoryModelFeatures:
+            vulkan_memory_model,
+            vulkan_memory_model_device_scope,
+            vulkan_memory_model_availability_visibility_chains;
+    }
+    chain.push(all);
 }

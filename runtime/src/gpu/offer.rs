@@ -5,6 +5,7 @@ use std::ffi::{CStr, c_void};
 use ash::{khr, nv, vk};
 use bumpalo::Bump;
 use meshemu_manifest::{Barycentrics, Repair, Settings};
+use meshemu_rewrite::LayerOutputs;
 use meshemu_rewrite::repair::Distances;
 
 use meshemu_api::{Chain, array, find, output};
@@ -45,6 +46,7 @@ pub struct Adapting {
     pub geometry_point_size: bool,
     pub last_may_provoke: bool,
     pub shader_objects: bool,
+    pub layer_outputs: LayerOutputs,
     /// The family and flags of a graphics queue.
     pub queue: Option<(u32, vk::DeviceQueueCreateFlags)>,
 }
@@ -226,6 +228,7 @@ impl Offer {
             unsafe { find::<vk::PhysicalDeviceProvokingVertexFeaturesEXT>(info.p_next) };
         let objects = unsafe { find::<vk::PhysicalDeviceShaderObjectFeaturesEXT>(info.p_next) };
         Adapting {
+            layer_outputs: LayerOutputs::default(),
             barycentrics,
             strip,
             emulate: self.emulate,

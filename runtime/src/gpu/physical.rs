@@ -4,10 +4,14 @@ use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::vk;
+use meshemu_rewrite::LayerOutputs;
 
 use super::quirks::Quirks;
 
 const MAX_VIEWS: u32 = 4;
+/// The specification's least `maxMeshOutputComponents` and `maxTaskSharedMemorySize`.
+const REQUIRED_COMPONENTS: u32 = 128;
+const REQUIRED_SHARED_BYTES: u32 = 32768;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unserved {
@@ -21,6 +25,13 @@ pub enum Unserved {
     OldDriver,
     #[error("the driver lacks {}", .0.join(", "))]
     Lacks(Vec<&'static str>),
+    #[error("the driver's {name} is {has}, and mesh shaders need {needed}")]
+    Limit { name: &'static str, has: u32, needed: u32 },
+    #[error(
+        "the GPU shades every vertex between a draw's least and greatest index, and the layer's \
+         indices lie far apart"
+    )]
+    ShadesIndexRange,
 }
 
 #[derive(Clone)]
@@ -37,6 +48,8 @@ pub struct Physical {
     pub memory_model_device_scope: bool,
     pub primitive_shading_rates: bool,
     pub max_views: u32,
+    pub max_multiview_instance: u32,
+    pub layer_outputs: LayerOutputs,
     pub extensions: Vec<vk::ExtensionProperties>,
     /// Why it cannot have emulated mesh shaders.
     pub unserved: Option<Unserved>,
@@ -67,6 +80,8 @@ impl Physical {
             memory_model_device_scope: false,
             primitive_shading_rates: false,
             max_views: 1,
+            max_multiview_instance: 0,
+            layer_outputs: LayerOutputs::NONE,
             extensions: unsafe { instance.enumerate_device_extension_properties(handle) }?,
             unserved: None,
         };
@@ -119,10 +134,6 @@ impl Physical {
             ("drawIndirectFirstInstance", core.draw_indirect_first_instance != 0),
             ("fullDrawIndexUint32", core.full_draw_index_uint32 != 0),
             ("VK_KHR_spirv_1_4", in_1_2(ash::khr::spirv_1_4::NAME)),
-            (
-                "VK_EXT_shader_viewport_index_layer",
-                self.has(ash::ext::shader_viewport_index_layer::NAME),
-            ),
             ("graphics queues that also compute", graphics().next().is_some() && computes),
         ];
 
@@ -136,16 +147,36 @@ impl Physical {
             properties = properties.push_next(&mut driver);
         }
         unsafe { instance.get_physical_device_properties2(physical, &mut properties) };
-        let version = properties.properties.driver_version;
-        self.quirks = Quirks::of(driver.driver_id, version, &self.name);
+        let properties = properties.properties;
+        self.quirks = Quirks::of(driver.driver_id, &properties);
         self.subgroups =
             vk::PhysicalDeviceSubgroupProperties { p_next: std::ptr::null_mut(), ..subgroups };
         self.max_views = multiview.max_multiview_view_count.clamp(1, MAX_VIEWS);
+        self.max_multiview_instance = multiview.max_multiview_instance_index;
+        self.layer_outputs = unsafe { self.find_layer_outputs(instance) };
         self.memory_model_device_scope = memory_model.vulkan_memory_model_device_scope != 0;
         self.primitive_shading_rates = rates.primitive_fragment_shading_rate != 0;
 
         let lacking: Vec<_> = needs.iter().filter(|need| !need.1).map(|need| need.0).collect();
-        if lacking.is_empty() { Ok(()) } else { Err(Unserved::Lacks(lacking)) }
+        if self.quirks.shades_index_range {
+            return Err(Unserved::ShadesIndexRange);
+        }
+        if lacking.is_empty() { check_limits(&self.limits) } else { Err(Unserved::Lacks(lacking)) }
+    }
+
+    unsafe fn find_layer_outputs(&self, instance: &ash::Instance) -> LayerOutputs {
+        if self.has(ash::ext::shader_viewport_index_layer::NAME) {
+            return LayerOutputs::Extension;
+        }
+        let mut core = vk::PhysicalDeviceVulkan12Features::default();
+        if self.api >= vk::API_VERSION_1_2 {
+            let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut core);
+            unsafe { instance.get_physical_device_features2(self.handle, &mut features) };
+        }
+        LayerOutputs::Core {
+            layer: core.shader_output_layer != 0,
+            viewport_index: core.shader_output_viewport_index != 0,
+        }
     }
 
     pub fn has(&self, extension: &CStr) -> bool {
@@ -160,4 +191,24 @@ impl Physical {
     pub fn varying_components(&self) -> u32 {
         self.limits.max_vertex_output_components.min(self.limits.max_fragment_input_components)
     }
+
+    /// Only what the fragment shader reads passes through the vertex shader.
+    pub fn mesh_output_components(&self) -> u32 {
+        self.varying_components().max(REQUIRED_COMPONENTS)
+    }
+}
+
+/// Vulkan's own minima cover every other limit that mesh shaders take from the driver.
+fn check_limits(limits: &vk::PhysicalDeviceLimits) -> Result<(), Unserved> {
+    let read = limits.max_fragment_input_components.min(REQUIRED_COMPONENTS);
+    let needs = [
+        (
+            "maxComputeSharedMemorySize",
+            limits.max_compute_shared_memory_size,
+            REQUIRED_SHARED_BYTES,
+        ),
+        ("maxVertexOutputComponents", limits.max_vertex_output_components, read),
+    ];
+    let short = needs.into_iter().find(|(_, has, needed)| has < needed);
+    short.map_or(Ok(()), |(name, has, needed)| Err(Unserved::Limit { name, has, needed }))
 }

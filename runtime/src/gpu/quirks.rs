@@ -1,4 +1,4 @@
-//! Faults and habits of particular drivers. They go by `driverID`, since drivers share vendor IDs.
+//! Faults and habits of particular drivers and GPUs. Drivers go by `driverID`, since they share vendor IDs.
 
 use ash::vk::{self, DriverId};
 
@@ -15,15 +15,28 @@ pub struct Quirks {
     pub condition_skips_clears: bool,
     /// Each indirect draw gets only half of the primitive units.
     pub halves_indirect_draws: bool,
+    /// The GPU shades every vertex between a draw's least and greatest index.
+    pub shades_index_range: bool,
+    /// The GPU also shades vertices beside those that a draw names. The program's own code could
+    /// read out of bounds for them.
+    pub shades_neighbours: bool,
 }
 
+const ARM: u32 = 0x13b5;
+
 impl Quirks {
-    pub fn of(driver: DriverId, version: u32, device: &str) -> Self {
+    pub fn of(driver: DriverId, gpu: &vk::PhysicalDeviceProperties) -> Self {
+        let device = gpu.device_name_as_c_str().unwrap_or_default().to_string_lossy();
+        // A Mali's ID opens with its architecture. Bifrost is 6 and 7, and Valhall begins with 9.
+        let mali = (gpu.vendor_id == ARM).then_some(gpu.device_id >> 28);
         // Lavapipe 22.3 has these faults, and 26.2 does not.
-        let old_lavapipe = driver == DriverId::MESA_LLVMPIPE && vk::api_version_major(version) < 26;
+        let old_lavapipe =
+            driver == DriverId::MESA_LLVMPIPE && vk::api_version_major(gpu.driver_version) < 26;
         Self {
             clipping_loses_views: old_lavapipe,
             condition_skips_clears: old_lavapipe,
+            shades_index_range: matches!(mali, Some(6 | 7)),
+            shades_neighbours: matches!(mali, Some(9..=12)),
             halves_indirect_draws: driver == DriverId::MESA_RADV
                 && FOUR_ENGINE_GCN.iter().any(|chip| device.contains(chip)),
         }
@@ -36,7 +49,13 @@ mod tests {
 
     #[test]
     fn only_old_lavapipe_has_its_faults() {
-        let of = |driver, major| Quirks::of(driver, vk::make_api_version(0, major, 3, 0), "");
+        let of = |driver, major| {
+            let driver_version = vk::make_api_version(0, major, 3, 0);
+            Quirks::of(
+                driver,
+                &vk::PhysicalDeviceProperties { driver_version, ..Default::default() },
+            )
+        };
         assert!(of(DriverId::MESA_LLVMPIPE, 22).clipping_loses_views);
         assert!(of(DriverId::MESA_LLVMPIPE, 22).condition_skips_clears);
         assert_eq!(of(DriverId::MESA_LLVMPIPE, 26), Quirks::default());
@@ -46,7 +65,11 @@ mod tests {
 
     #[test]
     fn only_four_engine_gcn_under_radv_halves_indirect_draws() {
-        let halves = |driver, device| Quirks::of(driver, 0, device).halves_indirect_draws;
+        let halves = |driver, device| {
+            let name = std::ffi::CString::new(device).unwrap();
+            Quirks::of(driver, &vk::PhysicalDeviceProperties::default().device_name(&name).unwrap())
+                .halves_indirect_draws
+        };
         for (device, expected) in [
             ("AMD Radeon RX 580 Series (RADV POLARIS10)", true),
             ("AMD RADV FIJI (ACO)", true),
@@ -56,5 +79,17 @@ mod tests {
             assert_eq!(halves(DriverId::MESA_RADV, device), expected, "{device}");
         }
         assert!(!halves(DriverId::AMD_PROPRIETARY, "Radeon RX 580 Series"));
+    }
+
+    #[test]
+    fn a_mali_goes_by_its_architecture() {
+        let of = |vendor_id, device_id| {
+            let gpu = vk::PhysicalDeviceProperties { vendor_id, device_id, ..Default::default() };
+            let quirks = Quirks::of(DriverId::default(), &gpu);
+            (quirks.shades_index_range, quirks.shades_neighbours)
+        };
+        let found = [0x7402_1000, 0xa867_0000, 0xd830_0000].map(|id| of(ARM, id));
+        assert_eq!(found, [(true, false), (false, true), (false, false)]);
+        assert_eq!(of(0x5143, 0x7402_1000), (false, false));
     }
 }

@@ -42,7 +42,11 @@ impl Support {
         // The driver's own mesh pipelines can have neither repairs nor the layer's barycentrics.
         let has_mesh = physical.has(ash::ext::mesh_shader::NAME);
         let classic = match physical.unserved {
-            Some(Unserved::Lacks(_)) if has_mesh => Offer::default(),
+            Some(Unserved::Lacks(_) | Unserved::Limit { .. } | Unserved::ShadesIndexRange)
+                if has_mesh =>
+            {
+                Offer::default()
+            }
             Some(Unserved::Dxvk) => Offer::default(),
             _ => unsafe { Offer::new(instance, &physical, settings) },
         };
@@ -91,6 +95,12 @@ impl Support {
                 tracing::info!(?gpu, "stepping aside: {why}")
             }
             Verdict::Unserved(why) => tracing::warn!(?gpu, "cannot emulate mesh shaders: {why}"),
+        }
+        let (layer, viewport_index) = self.physical.layer_outputs.allowed();
+        for (is_allowed, name) in [(layer, "Layer"), (viewport_index, "ViewportIndex")] {
+            if self.emulates_mesh() && !is_allowed {
+                tracing::info!(?gpu, "mesh shaders cannot write {name}, as vertex shaders cannot");
+            }
         }
         self.classic.log(gpu);
         for extension in self.physical.extensions.iter().map(name_of) {

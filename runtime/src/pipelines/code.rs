@@ -55,7 +55,10 @@ impl Code {
         if scan.entry_points.iter().all(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh)) {
             return Ok(Shader::Placeholder.words());
         }
-        self.classic = scan.mesh_capability.then(|| without_mesh(&self.words)).transpose()?;
+        self.classic = scan
+            .mesh_capability
+            .then(|| without_mesh(&self.words, adapting.layer_outputs))
+            .transpose()?;
         let mut words = self.classic.as_ref().unwrap_or(&self.words).clone();
         if adapting.barycentrics && barycentric::is_declared(scan) {
             words = barycentric::without_barycentrics(&words)?;

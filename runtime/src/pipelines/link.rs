@@ -69,13 +69,15 @@ fn options(gpu: &Gpu, link: &Link) -> Options {
         max_workgroup_size: physical.limits.max_compute_work_group_size,
         max_push_bytes: physical.limits.max_push_constants_size,
         max_varying_components: physical.varying_components(),
+        layer_outputs: physical.layer_outputs,
         subpixel_bits: physical.limits.sub_pixel_precision_bits,
         subgroup_operations: physical.subgroups.supported_operations.contains(operations),
         clipping_loses_views: physical.quirks.clipping_loses_views,
         point_mode: link.raster.polygon_mode.is_none_or(|mode| mode == vk::PolygonMode::POINT),
         barycentrics: gpu.enabled.classic.barycentrics,
         non_uniform_arrays: gpu.enabled.non_uniform_arrays,
-        move_vertex_work: optimize.selects(Optimization::MoveVertexWork, true),
+        move_vertex_work: optimize
+            .selects(Optimization::MoveVertexWork, !physical.quirks.shades_neighbours),
         cull: may_cull && optimize.selects(Optimization::Cull, pays && !physical.is_cpu),
     }
 }

@@ -17,7 +17,7 @@ pub fn on_instance() {
     *NEXT.lock().unwrap() = Some(unsafe { ash::Instance::load_with(find, vk::Instance::null()) });
 }
 
-fn next() -> ash::Instance {
+pub fn next() -> ash::Instance {
     NEXT.lock().unwrap().clone().expect("an instance")
 }
 

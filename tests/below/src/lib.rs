@@ -1,6 +1,7 @@
 //! A layer that tests put below meshemu. It fails the calls that they choose, counts what is alive,
 //! notes names and labels, and shows the driver's first queue as two. It serves one instance and one device at a time.
 
+mod disguise;
 mod distances;
 mod draws;
 mod faults;
@@ -16,6 +17,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use ash::vk;
 
+pub use disguise::Disguise;
 pub use submissions::Submitted;
 
 /// What a test and the layer tell each other.
@@ -32,6 +34,7 @@ pub struct Control {
     pub lost: bool,
     /// The driver seems to have no clip or cull distances.
     pub hides_distances: bool,
+    pub disguise: Option<Disguise>,
     /// Geometry shaders get fans and odd triangles of strips rotated.
     pub rotates: bool,
     /// The call that made each living object, its parent and its size, by its handle.
@@ -64,6 +67,7 @@ impl Control {
         calls_before_loss: None,
         lost: false,
         hides_distances: false,
+        disguise: None,
         rotates: false,
         alive: BTreeMap::new(),
         peak_memory: 0,

@@ -6,7 +6,7 @@ use std::sync::RwLock;
 
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
-use crate::{distances, draws, faults, labels, passes, queues, rotation, submissions};
+use crate::{disguise, distances, draws, faults, labels, passes, queues, rotation, submissions};
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
 static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
@@ -91,6 +91,9 @@ unsafe extern "system" fn create_device(
     if faults::fails(c"vkCreateDevice") {
         return vk::Result::ERROR_OUT_OF_DEVICE_MEMORY;
     }
+    if disguise::is_demanded(info) {
+        return vk::Result::ERROR_EXTENSION_NOT_PRESENT;
+    }
     if distances::are_demanded(info) {
         return vk::Result::ERROR_FEATURE_NOT_PRESENT;
     }
@@ -122,7 +125,12 @@ unsafe extern "system" fn get_instance_proc_addr(
         b"vkCreateInstance" => erase(create_instance as _),
         b"vkCreateDevice" => erase(create_device as _),
         _ => next_of_instance(name)
-            .and(queues::hook(name).or(labels::hook(name)).or(distances::hook(name)))
+            .and(
+                queues::hook(name)
+                    .or(labels::hook(name))
+                    .or(distances::hook(name))
+                    .or(disguise::hook(name)),
+            )
             .or(next_of_instance(name)),
     }
 }

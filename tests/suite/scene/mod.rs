@@ -149,13 +149,14 @@ pub fn mixed(seed: u32) -> Vec<Draw> {
 
 /// Adds the features that the scene and most of its tests use.
 pub fn device(builder: GpuBuilder) -> GpuBuilder {
-    let v11 = vk::PhysicalDeviceVulkan11Features::default();
-    builder.feature(v11.shader_draw_parameters(true).multiview(true)).feature(features_1_2())
+    let v11 = vk::PhysicalDeviceVulkan11Features::default()
+        .shader_draw_parameters(target() != On::SWIFTSHADER);
+    builder.feature(v11.multiview(true)).feature(features_1_2())
 }
 
 pub fn features_1_2() -> vk::PhysicalDeviceVulkan12Features<'static> {
     vk::PhysicalDeviceVulkan12Features::default()
-        .draw_indirect_count(true)
+        .draw_indirect_count(target() != On::SWIFTSHADER)
         .timeline_semaphore(true)
         .imageless_framebuffer(true)
         .host_query_reset(true)

@@ -7,14 +7,15 @@ use ash::prelude::VkResult;
 use ash::vk;
 use gpu_allocator::MemoryLocation as Location;
 use meshemu_frame::abi::Status;
-use meshemu_rewrite::abi::ARENA_SHIFT;
+use meshemu_rewrite::abi::{ARENA_SHIFT, arena_instance};
 use parking_lot::Mutex;
 
 use super::buffer::Buffer;
 use super::counters::Counters;
 use crate::gpu::driver::Gpu;
 
-const ALIGNMENT: u64 = 2 << ARENA_SHIFT;
+/// An arena's buffer is larger by this.
+const ALIGNMENT: u64 = 1 << ARENA_SHIFT;
 const SMALLEST: u64 = 1 << 20;
 const STATUS_COUNTERS: usize = size_of::<Status>().div_ceil(8);
 
@@ -31,9 +32,16 @@ impl Arena {
     fn new(gpu: &Arc<Gpu>, size: u64) -> VkResult<Self> {
         let buffer = Buffer::new(gpu, size + ALIGNMENT, Location::GpuOnly, "arena")?;
         let address = buffer.address.next_multiple_of(ALIGNMENT);
-        if ((address << 16) as i64 >> 16) as u64 != address {
+        let Some(instance) = arena_instance(address, false) else {
             tracing::error!("the arena's address {address:#x} does not fit in 48 bits");
             return Err(vk::Result::ERROR_OUT_OF_DEVICE_MEMORY);
+        };
+        // Only a signed address can be too large (02688), and other passes have no such limit.
+        if gpu.enabled.multiview && instance > gpu.physical.max_multiview_instance {
+            tracing::warn!(
+                "the arena's address {address:#x} needs an instance above \
+                 maxMultiviewInstanceIndex; mesh draws in multiview passes may fail"
+            );
         }
         let status = Counters::new(gpu, STATUS_COUNTERS, "readback")?;
         Ok(Self { start: address - buffer.address, size, buffer, status })
@@ -82,10 +90,14 @@ impl State {
     /// The largest new arena, if `leaving` holders of the current one let go first.
     fn room(&mut self, leaving: usize) -> u64 {
         self.outgrown.retain(|arena| arena.strong_count() > 0);
+        let bytes = |arena: &Arena| arena.size + ALIGNMENT;
         let outgrown: u64 =
-            self.outgrown.iter().filter_map(Weak::upgrade).map(|arena| arena.size).sum();
+            self.outgrown.iter().filter_map(Weak::upgrade).map(|arena| bytes(&arena)).sum();
         let shared = self.current.as_ref().filter(|arena| Arc::strong_count(arena) > 1 + leaving);
-        self.cap.saturating_sub(outgrown + shared.map_or(0, |arena| arena.size)).min(self.limit)
+        let others = outgrown + shared.map_or(0, |arena| bytes(arena));
+        // An arena that is alone may have the whole cap.
+        let padding = if others > 0 { ALIGNMENT } else { 0 };
+        self.cap.saturating_sub(others + padding).min(self.limit)
     }
 
     fn lower_limit(&mut self, limit: u64) {
@@ -150,7 +162,7 @@ impl QueueArena {
                 }
                 Err(error) if size == least => return Err(error),
                 Err(_) => {
-                    size = (size / 2).next_multiple_of(ALIGNMENT).max(least);
+                    size = (size / 2).next_multiple_of(SMALLEST / 8).max(least);
                     state.lower_limit(size);
                 }
             }

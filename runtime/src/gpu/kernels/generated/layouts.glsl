@@ -1,6 +1,7 @@
 // Written by scripts/generate from the Rust layouts. Do not edit.
 
-const uint ARENA_SHIFT = 16u;
+const uint ARENA_SHIFT = 21u;
+const uint ARENA_BITS = 28u;
 const uint SLOT_ALIGN = 256u;
 const uint PAYLOAD_ALIGN = 16u;
 const uint RECORD_ALIGN = 16u;
@@ -33,6 +34,8 @@ const uint TOTAL_TASK_GROUPS = 0u;
 const uint TOTAL_MESH_GROUPS = 1u;
 const uint TOTAL_PRIMITIVES = 2u;
 const uint TOTAL_BYTES = 3u;
+const uint LEADING_EXISTS = 1u;
+const uint LEADING_DRAWN = 2u;
 const uint SOURCE_BOUND = 1u;
 const uint SOURCE_INDEX = 2u;
 const uint STREAM_HEADER = 16u;
