@@ -8,9 +8,9 @@ use crate::scene::Scene;
 
 const EYE: Vec3 = vec3(0.0, 0.0, -100.0);
 
-/// A sheet of meshlets that fills the screen, with triangles of under a pixel.
+/// A sheet of meshlets that fills the screen.
 pub struct Field {
-    shrink: u32,
+    extent: vk::Extent2D,
     model: Model,
     /// Where the same triangles start again, wound the other way.
     reversed: u32,
@@ -29,9 +29,21 @@ impl Field {
     pub const SHRINKS: [u32; 4] = [1, 2, 4, 8];
 
     /// 32,768 meshlets on 1920 x 1080 pixels, with each side divided by one of [`Self::SHRINKS`].
+    /// Its triangles have under a pixel.
     pub fn new(shrink: u32) -> Self {
+        Self::sized([256, 128], [1920, 1080], shrink)
+    }
+
+    /// 2,048 meshlets on 4096 x 2304 pixels, divided in the same way. Its triangles have 47 pixels.
+    pub fn coarse(shrink: u32) -> Self {
+        Self::sized([64, 32], [4096, 2304], shrink)
+    }
+
+    fn sized(meshlets: [u32; 2], pixels: [u32; 2], shrink: u32) -> Self {
         assert!(Self::SHRINKS.contains(&shrink), "a field cannot shrink by {shrink}");
-        let mut model = Model::from_surface(256 / shrink, 128 / shrink, |u, v| {
+        let [[columns, rows], [width, height]] =
+            [meshlets, pixels].map(|sides| sides.map(|side| side / shrink));
+        let mut model = Model::from_surface(columns, rows, |u, v| {
             let ripple = vec3((u * 300.0).sin(), (v * 170.0).sin(), -3.0).normalize();
             (vec3(u * 2.0 - 1.0, v * 2.0 - 1.0, 0.5), ripple)
         });
@@ -40,11 +52,11 @@ impl Field {
         for corners in &mut model.triangles[reversed..] {
             *corners = corners.swap_bytes() >> 8;
         }
-        Self { shrink, model, reversed: reversed as u32 }
+        Self { extent: vk::Extent2D { width, height }, model, reversed: reversed as u32 }
     }
 
     pub fn extent(&self) -> vk::Extent2D {
-        vk::Extent2D { width: 1920 / self.shrink, height: 1080 / self.shrink }
+        self.extent
     }
 
     pub fn meshlets(&self) -> u32 {

@@ -14,14 +14,20 @@ fn with_barycentrics(builder: GpuBuilder) -> GpuBuilder {
 }
 
 /// Prints the table, and returns whether every picture is that of ordinary interpolation.
-pub fn run(field: &Field, runs: usize) -> bool {
+pub fn run(shrink: u32, runs: usize) -> bool {
     let native = with_barycentrics(Gpu::builder()).try_build().ok();
     let gpus: Vec<_> = [with_barycentrics(emulated()).build()].into_iter().chain(native).collect();
-    let worlds: Vec<_> = gpus.iter().map(|gpu| gpu.world(field)).collect();
     println!(
         "Barycentrics, median ms of {runs} frames. `without` is the layer with ordinary varyings.\n"
     );
-    println!("pipeline   native emulated  ratio  without  picture");
+    println!("triangles pipeline   native emulated  ratio  without  picture");
+    let small = compare(&gpus, "0.6 px", &Field::new(shrink), runs);
+    compare(&gpus, "47 px", &Field::coarse(shrink), runs) && small
+}
+
+/// `gpus` are the emulated one, and the native one if there is one.
+fn compare(gpus: &[Gpu], size: &str, field: &Field, runs: usize) -> bool {
+    let worlds: Vec<_> = gpus.iter().map(|gpu| gpu.world(field)).collect();
     let mut right = true;
     let scene = Scene::named("all").unwrap();
     for (pipeline, style) in [("mesh", Some(scene.style())), ("classic", None)] {
@@ -39,7 +45,7 @@ pub fn run(field: &Field, runs: usize) -> bool {
             .map(|value| value.map_or("-".into(), |value| format!("{value:.3}")));
         let emulated = times[0];
         println!(
-            "{pipeline:<8} {native:>8} {emulated:>8.3} {ratio:>6} {without:>8.3}  within {error}/255"
+            "{size:<9} {pipeline:<8} {native:>8} {emulated:>8.3} {ratio:>6} {without:>8.3}  within {error}/255"
         );
     }
     right

@@ -190,7 +190,7 @@ fn run_part(part: Part, arguments: &Arguments) -> bool {
             return table::run(&scenes, counts, &Field::new(shrink), arguments.runs.into());
         }
         Part::Growth => return growth::run(shrink, arguments.runs.into()),
-        Part::Barycentrics => return barycentrics::run(&Field::new(shrink), arguments.runs.into()),
+        Part::Barycentrics => return barycentrics::run(shrink, arguments.runs.into()),
         Part::Generated => return generated::run(&Field::new(shrink), arguments.runs.into()),
         Part::Cpu => cpu::run(arguments.runs.into()),
         Part::Registers => registers::run(),
