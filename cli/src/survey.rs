@@ -31,6 +31,10 @@ pub struct Found {
     pub emulated: bool,
     /// Why the layer cannot serve this GPU.
     pub obstacle: Option<String>,
+    pub native_barycentrics: bool,
+    pub emulated_barycentrics: bool,
+    /// Why it would have neither.
+    pub withheld: Option<String>,
 }
 
 /// Loads the library as the loader does, which would not say why it failed.
@@ -118,6 +122,9 @@ impl Vulkan {
             discrete: properties.device_type == vk::PhysicalDeviceType::DISCRETE_GPU,
             native: self.offers(gpu, ash::ext::mesh_shader::NAME)?,
             emulated: support.mesh == Verdict::Emulated,
+            native_barycentrics: self.offers(gpu, ash::khr::fragment_shader_barycentric::NAME)?,
+            emulated_barycentrics: support.emulates_barycentrics() == Ok(true),
+            withheld: support.emulates_barycentrics().err().map(|why| why.to_string()),
             obstacle: match support.mesh {
                 Verdict::Unserved(why) => Some(why.to_string()),
                 Verdict::Native | Verdict::Emulated => None,

@@ -72,16 +72,20 @@ fn adapt(modules: &[&[u32]], stages: &[(Stage, Source)], choice: u32) -> Vec<Vec
     use Primitive::*;
     let flag = |bit: u32| choice >> bit & 1 != 0;
     let primitives = [Triangle, TriangleWithAdjacency, Line, LineWithAdjacency, Point];
+    use barycentric::Route;
+    let routes = [Route::General, Route::Passthrough, Route::Explicit];
     let assembly = Assembly {
         primitive: primitives[(choice >> 8 & 7) as usize % primitives.len()],
         rotation: [11, 13].map(|bit| (choice >> bit & 3) as u8),
         last_provokes: flag(5),
+        route: routes[((choice >> 11 & 15) % 3) as usize],
     };
     let plan = Plan {
         strip: Distances { clip: flag(0), cull: flag(1) },
         emulate: flag(2),
         defer_emits: flag(3),
         barycentrics: flag(4).then_some(assembly),
+        ring: flag(15).then_some(1 << 32),
         discards: flag(6),
         ..Plan::default()
     };

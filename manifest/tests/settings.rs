@@ -78,7 +78,7 @@ fn a_bad_value_is_ignored_with_its_name_and_what_is_accepted() {
         ("MESHEMU_CUT_PRIMITIVES", "-1", "auto, off, or a whole number"),
         ("MESHEMU_CUT_PRIMITIVES", "8.192", "auto, off, or a whole number"),
         ("MESHEMU_CUT_PRIMITIVES", "4294967296", "up to 4294967295"),
-        ("MESHEMU_BARYCENTRICS", "maybe", "auto, on, off"),
+        ("MESHEMU_BARYCENTRICS", "maybe", "auto, on, general, off"),
         ("MESHEMU_LOG", "verbose", "warn, info"),
         ("MESHEMU_LOG", "meshemu=loud", "TARGET=LEVEL"),
     ] {

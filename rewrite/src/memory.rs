@@ -108,6 +108,14 @@ pub enum Sharing {
     Exclusive,
     /// Invocations see each other's writes after a barrier.
     Workgroup,
+    /// So do all the invocations on a queue, of any stage.
+    Queue,
+}
+
+/// The scope of the whole device. The Vulkan memory model may be on without device scope.
+pub fn widest_scope(m: &mut Module) -> Id {
+    let vulkan = m.memory_model == MemoryModel::Vulkan;
+    m.u32(if vulkan { Scope::QueueFamily } else { Scope::Device } as u32)
 }
 
 /// Memory from an address on.
@@ -136,7 +144,7 @@ impl Region {
         let bytes = offset.alignment().min(self.align).min(alignment_of(words * 4)).max(4);
         let decoration = match self.sharing {
             Sharing::ReadOnly => Some(Decoration::NonWritable),
-            Sharing::Workgroup if b.memory_model != MemoryModel::Vulkan => {
+            Sharing::Workgroup | Sharing::Queue if b.memory_model != MemoryModel::Vulkan => {
                 Some(Decoration::Coherent)
             }
             _ => None,
@@ -159,9 +167,13 @@ impl Region {
     }
 
     fn operands(self, b: &mut Builder, bytes: u32, share: MemoryAccess) -> Vec<Arg> {
-        if self.sharing == Sharing::Workgroup && b.memory_model == MemoryModel::Vulkan {
+        let is_shared = matches!(self.sharing, Sharing::Workgroup | Sharing::Queue);
+        if is_shared && b.memory_model == MemoryModel::Vulkan {
             let mask = MemoryAccess::ALIGNED | MemoryAccess::NON_PRIVATE_POINTER | share;
-            let scope = b.u32(Scope::Workgroup as u32);
+            let scope = match self.sharing {
+                Sharing::Queue => widest_scope(b),
+                _ => b.u32(Scope::Workgroup as u32),
+            };
             return vec![Arg::Lit(mask.bits()), Arg::Lit(bytes), Arg::Id(scope)];
         }
         vec![Arg::Lit(MemoryAccess::ALIGNED.bits()), Arg::Lit(bytes)]
@@ -245,14 +257,11 @@ impl Region {
         Ok(())
     }
 
-    /// A relaxed read-modify-write of one word, atomic across the device.
-    pub fn atomic(self, b: &mut Builder, op: Op, offset: Offset, value: Id) {
+    /// A relaxed read-modify-write of one word, atomic across the device. Returns the old word.
+    pub fn atomic(self, b: &mut Builder, op: Op, offset: Offset, value: Id) -> Id {
         let pointer = self.pointers(b, offset, 1).0[0];
-        // The Vulkan memory model may be on without device scope.
-        let vulkan = b.memory_model == MemoryModel::Vulkan;
-        let scope = b.u32(if vulkan { Scope::QueueFamily } else { Scope::Device } as u32);
-        let relaxed = b.u32(0);
-        b.op(op, b.type_of(value), &[pointer, scope, relaxed, value]);
+        let (scope, relaxed) = (widest_scope(b), b.u32(0));
+        b.op(op, b.type_of(value), &[pointer, scope, relaxed, value])
     }
 }
 

@@ -18,8 +18,9 @@ mod submit;
 
 pub use device::Device;
 pub use gpu::{
-    Callbacks, Enabled, Gpu, Need, SetLoaderData, Support, Unserved, Verdict, advertise,
+    Callbacks, Enabled, Gpu, Need, SetLoaderData, Support, Unserved, Verdict, Withheld, advertise,
     close_statistics, enable, panicked,
 };
+pub use pipelines::ROUTE_TAKEN;
 pub use record::{CommandBuffer, CommandBuffers};
 pub use submit::{Surfaces, on_worker};

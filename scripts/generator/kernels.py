@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 KERNELS = "runtime/src/gpu/kernels"
-STAGES = (".comp", ".vert", ".geom")
+STAGES = (".comp", ".vert", ".geom", ".frag")
 DOCTOR = "cli/src/doctor"
 LAYOUTS = ["rewrite/src/abi.rs", "frame/src/abi.rs"]
 GLSL = {"u32": "uint", "f32": "float", "u64": "uvec2"}

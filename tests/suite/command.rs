@@ -113,6 +113,7 @@ fn doctor_draws_cleanly_under_validation() {
     let text =
         succeed(doctor.args(["doctor", "--stats", "s.json"]).env("VK_LOADER_DEBUG", "layer"));
     assert!(text.contains("Mesh shaders: emulated") && text.contains("Test draw:    passed"));
+    assert!(text.contains("Barycentrics: emulated, by "), "{text}");
     assert!(text.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation"), "{text}");
     assert_eq!(validation_messages(&text), 0, "{text}");
     let stats: Stats =
@@ -130,6 +131,14 @@ fn doctor_tells_native_from_forced() {
         let report = player.doctor(&meshemu, |doctor| doctor.args(options));
         assert_eq!(report["gpus"][0]["mesh_shaders"], expected, "{report:#}");
         assert_eq!(report["gpus"][0]["test_draw"], "passed", "{report:#}");
+        let barycentrics = &report["gpus"][0]["barycentrics"];
+        let (state, field, text) = match (expected, on_gpu()) {
+            ("native", true) => ("native", "state", "native"),
+            ("native", false) => ("unavailable", "reason", "MESHEMU_BARYCENTRICS=on"),
+            _ => ("emulated", "route", "shader"),
+        };
+        let says = barycentrics[field].as_str().is_some_and(|found| found.contains(text));
+        assert!(barycentrics["state"] == state && says, "{report:#}");
     }
 }
 

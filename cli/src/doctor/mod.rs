@@ -2,6 +2,7 @@
 
 mod draw;
 mod report;
+mod route;
 mod scene;
 mod step;
 
@@ -14,7 +15,7 @@ use crate::child::Request;
 use crate::layout::Layer;
 use crate::options::Options;
 use crate::survey::{Found, Survey};
-use report::{Gpu, MeshShaders, Problem, Report, TestDraw};
+use report::{Barycentrics, Gpu, Problem, Provision, Report, TestDraw};
 pub use step::Step;
 
 /// Say how each GPU gets mesh shaders, and draw a test picture on it
@@ -79,7 +80,7 @@ impl Doctor {
         // A software renderer is no comfort to someone who has a real GPU.
         let has_hardware = report.gpus.iter().any(|gpu| !gpu.software);
         let mut candidates = report.gpus.iter().filter(|gpu| !(has_hardware && gpu.software));
-        if candidates.any(|gpu| gpu.mesh_shaders != MeshShaders::Unavailable) {
+        if candidates.any(|gpu| gpu.mesh_shaders != Provision::Unavailable) {
             Ok(())
         } else if settings.disable {
             let remedy = "Unset MESHEMU_DISABLE, and remove `disable` from vk_layer_settings.txt.";
@@ -98,14 +99,21 @@ impl Doctor {
         report: &mut Report,
     ) -> Gpu {
         let (mesh_shaders, reason) = if found.emulated && !settings.disable {
-            (MeshShaders::Emulated, None)
+            (Provision::Emulated, None)
         } else if found.native {
-            (MeshShaders::Native, None)
+            (Provision::Native, None)
         } else {
-            (MeshShaders::Unavailable, found.obstacle.or(Some(TURNED_OFF.into())))
+            (Provision::Unavailable, found.obstacle.or(Some(TURNED_OFF.into())))
+        };
+        let (state, withheld) = if found.emulated_barycentrics && !settings.disable {
+            (Provision::Emulated, None)
+        } else if found.native_barycentrics {
+            (Provision::Native, None)
+        } else {
+            (Provision::Unavailable, found.withheld.or(Some(TURNED_OFF.into())))
         };
         let Found { name, driver, vulkan, software, .. } = found;
-        let test_draw = if mesh_shaders == MeshShaders::Unavailable {
+        let test_draw = if mesh_shaders == Provision::Unavailable {
             TestDraw::Skipped
         } else if let Err(problem) = self.test_draw(layer, settings, index, &name, report) {
             report.problems.push(problem);
@@ -113,7 +121,33 @@ impl Doctor {
         } else {
             TestDraw::Passed
         };
-        Gpu { name, driver, vulkan, software, mesh_shaders, reason, test_draw }
+        let mut barycentrics = Barycentrics { state, route: None, reason: withheld };
+        if state == Provision::Emulated && !matches!(test_draw, TestDraw::Failed) {
+            match self.find_route(layer, index, report) {
+                Ok(route) => barycentrics.route = route,
+                Err(error) => report.problems.push(Problem::new(
+                    error.context(format!("barycentrics on {name} failed")),
+                    REPORT_BUG,
+                )),
+            }
+        }
+        Gpu { name, driver, vulkan, software, mesh_shaders, reason, test_draw, barycentrics }
+    }
+
+    fn find_route(&self, layer: &Layer, gpu: usize, report: &mut Report) -> Result<Option<String>> {
+        let folder = tempfile::tempdir()?;
+        let log = folder.path().join("log");
+        let with_layer = |child: &mut std::process::Command| {
+            layer.enable(child)?;
+            self.options.pass_to(child)?;
+            child.env("MESHEMU_LOG", route::LOG_FILTER).env("MESHEMU_LOG_FILE", &log);
+            child.env_remove("MESHEMU_STATS");
+            Ok(())
+        };
+        let () = Step::Route { gpu }.in_child(with_layer, &mut report.log)?;
+        let (route, failures) = route::read(&std::fs::read_to_string(log)?);
+        report.log.extend(failures);
+        Ok(route)
     }
 
     fn test_draw(

@@ -25,15 +25,25 @@ pub struct Gpu {
     pub driver: String,
     pub vulkan: String,
     pub software: bool,
-    pub mesh_shaders: MeshShaders,
+    pub mesh_shaders: Provision,
     /// Why they are unavailable.
     pub reason: Option<String>,
     pub test_draw: TestDraw,
+    pub barycentrics: Barycentrics,
+}
+
+#[derive(Serialize)]
+pub struct Barycentrics {
+    pub state: Provision,
+    /// That of emulated ones in classic pipelines.
+    pub route: Option<String>,
+    /// Why they are unavailable.
+    pub reason: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum MeshShaders {
+pub enum Provision {
     Native,
     Emulated,
     Unavailable,
@@ -100,11 +110,19 @@ impl Display for Gpu {
         writeln!(out, "{}{}", self.name, if self.software { ", a software renderer" } else { "" })?;
         writeln!(out, "  Driver:       {}, Vulkan {}", self.driver, self.vulkan)?;
         let mesh_shaders = match self.mesh_shaders {
-            MeshShaders::Native => "native (the layer steps aside)",
-            MeshShaders::Emulated => "emulated",
-            MeshShaders::Unavailable => "unavailable: ",
+            Provision::Native => "native (the layer steps aside)",
+            Provision::Emulated => "emulated",
+            Provision::Unavailable => "unavailable: ",
         };
         writeln!(out, "  Mesh shaders: {mesh_shaders}{}", self.reason.as_deref().unwrap_or(""))?;
+        let Barycentrics { state, route, reason } = &self.barycentrics;
+        let barycentrics = match (state, route) {
+            (Provision::Native, _) => "native".into(),
+            (Provision::Emulated, Some(route)) => format!("emulated, by {route}"),
+            (Provision::Emulated, None) => "emulated".into(),
+            (Provision::Unavailable, _) => "unavailable: ".into(),
+        };
+        writeln!(out, "  Barycentrics: {barycentrics}{}", reason.as_deref().unwrap_or(""))?;
         let test_draw = match self.test_draw {
             TestDraw::Passed => "passed",
             TestDraw::Failed => "FAILED",

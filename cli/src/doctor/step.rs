@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, to_value};
 
-use super::draw;
+use super::{draw, route};
 use crate::child::Request;
 use crate::survey;
 
@@ -16,6 +16,7 @@ pub enum Step {
     Load { library: PathBuf },
     Survey,
     Draw { gpu: usize, library: Option<PathBuf> },
+    Route { gpu: usize },
 }
 
 impl Request for Step {
@@ -30,6 +31,7 @@ impl Request for Step {
             Self::Load { library } => to_value(survey::negotiate(&library)?)?,
             Self::Survey => to_value(survey::survey()?)?,
             Self::Draw { gpu, library } => to_value(draw::test(gpu, library.as_deref())?)?,
+            Self::Route { gpu } => to_value(route::start_device(gpu)?)?,
         })
     }
 }

@@ -177,5 +177,6 @@ named!(Repair {
 named!(Barycentrics {
     Auto = "auto": "Emulate them where the layer emulates mesh shaders and the driver has none.",
     On = "on": "Emulate them even if the driver has its own.",
+    General = "general": "As with on, but never by an extension of AMD or NVIDIA.",
     Off = "off": "Never emulate them.",
 });

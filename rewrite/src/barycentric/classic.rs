@@ -1,94 +1,107 @@
-//! Barycentrics in a classic pipeline. Its geometry shader, generated if it has none, keeps the
-//! last vertices of each strip and emits every primitive by itself, with the corners' values.
+//! Barycentrics in a classic pipeline. On the general route its geometry shader, generated if it has
+//! none, keeps the last vertices of each strip and emits every primitive by itself, with the
+//! corners' values.
 
-use super::fragment::{self, Reads, choose, unit_weights};
-use super::{Assembly, passthrough, remove_declarations};
+use super::flat::Flat;
+use super::fragment::{self, Reads, unit_weights};
+use super::producer::{Producer, claim};
+use super::ring::Records;
+use super::{Assembly, Primitive, Route, amd, nvidia, passthrough, remove_declarations};
 use crate::error::{Result, malformed, unsupported};
 use crate::ir::*;
-use crate::stages::emits::{self, Event, Written};
-use crate::stages::interface::*;
+use crate::stages::emits::{self, Event};
 use crate::stages::{Limits, Shader};
 use crate::{Cause, Error, Stage};
 
 /// The varyings that the geometry shader gains.
 struct Layout {
-    corners: u32,
-    /// The cells that each corner passes on. The words of one corner follow those of the last.
-    cells: Vec<u32>,
     /// The location of each of the weights.
     weights: Vec<u32>,
-    /// The location and the size of each flat vector of words.
-    vectors: Vec<(u32, u32)>,
+    flat: Flat,
 }
 
-pub fn run(shaders: &mut Vec<Shader>, assembly: &Assembly, limits: &Limits) -> Result<(), Error> {
+/// With `ring`, per-vertex values go through the memory at that address.
+pub fn run(
+    shaders: &mut Vec<Shader>,
+    assembly: &Assembly,
+    ring: Option<u64>,
+    limits: &Limits,
+) -> Result<(), Error> {
     for shader in shaders.iter_mut() {
         shader.changed |= remove_declarations(&mut shader.module);
     }
     let Some(mut consumer) = shaders.pop_if(|shader| shader.stage == Stage::Fragment) else {
         return Ok(());
     };
+    let producer = shaders.last_mut().filter(|shader| shader.stage != Stage::TessellationControl);
+    if let Some((address, producer)) = ring.zip(producer) {
+        through_ring(producer, &mut consumer, address, limits)?;
+    }
     if let Some(reads) = fragment::take(&mut consumer.module).map_err(|c| consumer.blame(c))? {
-        if shaders.last().is_none_or(|shader| shader.stage != Stage::Geometry) {
-            let geometry =
-                passthrough::generate(shaders, &consumer.module, &reads, assembly, limits)?;
-            shaders.push(Shader::generated(geometry));
+        let is_plain = assembly.primitive == Primitive::Triangle
+            && matches!(shaders[..], [Shader { stage: Stage::Vertex, .. }]);
+        match assembly.route {
+            Route::General => general(shaders, &mut consumer, &reads, assembly, ring, limits)?,
+            route if !is_plain || consumer.edit(|m| reads.interpolates(m))? => {
+                let only = "only triangles from a vertex shader, and no interpolateAt on weights";
+                return Err(unsupported!("the route by {route} serves {only}").into());
+            }
+            Route::Passthrough => {
+                let connect = |m: &mut _| nvidia::connect(m, &mut consumer.module, &reads, limits);
+                let geometry = shaders[0].edit(connect)?;
+                shaders.push(Shader::generated(geometry));
+            }
+            Route::Explicit => shaders[0].edit(|m| {
+                amd::connect(m, &mut consumer.module, &reads, assembly.last_provokes, limits)
+            })?,
         }
-        let last = shaders.len() - 1;
-        let layout = shaders[last].edit(|m| produce(m, &reads, assembly.last_provokes, limits))?;
-        consumer.edit(|m| consume(m, &reads, &layout))?;
+        consumer.changed = true;
     }
     shaders.push(consumer);
     Ok(())
 }
 
-impl Layout {
-    fn new(reads: &Reads, corners: u32, cells: Vec<u32>, free: &[u32]) -> Result<Self> {
-        let words = corners * cells.len() as u32;
-        let needed = reads.weights.len() + words.div_ceil(4) as usize;
-        if needed > free.len() {
-            return Err(unsupported!(
-                "barycentrics would exceed the varying limits: they need {needed} locations, and \
-                 {} are free",
-                free.len()
-            ));
+/// Leaves the fragment shader with tickets as its only per-vertex input.
+fn through_ring(
+    producer: &mut Shader,
+    consumer: &mut Shader,
+    address: u64,
+    limits: &Limits,
+) -> Result<(), Error> {
+    let reads = fragment::take(&mut consumer.module).map_err(|cause| consumer.blame(cause))?;
+    // A ticket takes a word itself.
+    let Some(reads) = reads.filter(|reads| reads.cells.len() > 1) else { return Ok(()) };
+    let records =
+        producer.edit(|m| Records::write(m, address, &reads.cells, &reads.others, limits))?;
+    consumer.edit(|m| {
+        let tickets = records.read(m, &reads.per_vertex, 3)?;
+        if m.global(tickets).is_some() {
+            m.decorate(tickets, Decoration::PerVertexKHR, &[]);
         }
-        let (weights, free) = free.split_at(reads.weights.len());
-        let sizes = (0..words).step_by(4).map(|first| (words - first).min(4));
-        let vectors = free.iter().copied().zip(sizes).collect();
-        Ok(Self { corners, cells, weights: weights.to_vec(), vectors })
-    }
-
-    fn declare_vectors(&self, m: &mut Module, class: StorageClass) -> Vec<Id> {
-        let declare = |&(location, size): &(u32, u32)| {
-            let ty = m.uvec(size);
-            let variable = add_varying(m, class, ty, location, "meshemu.corners");
-            m.decorate(variable, Decoration::Flat, &[]);
-            variable
-        };
-        self.vectors.iter().map(declare).collect()
-    }
+        Ok(())
+    })
 }
 
-fn consume(m: &mut Module, reads: &Reads, layout: &Layout) -> Result<()> {
-    for (weights, &location) in reads.weights.iter().zip(&layout.weights) {
-        weights.place(m, location);
+fn general(
+    shaders: &mut Vec<Shader>,
+    consumer: &mut Shader,
+    reads: &Reads,
+    assembly: &Assembly,
+    ring: Option<u64>,
+    limits: &Limits,
+) -> Result<(), Error> {
+    if shaders.last().is_none_or(|shader| shader.stage != Stage::Geometry) {
+        let geometry =
+            passthrough::generate(shaders, &consumer.module, reads, assembly, ring, limits)?;
+        shaders.push(Shader::generated(geometry));
     }
-    let vectors = layout.declare_vectors(m, StorageClass::Input);
-    // Those that are never read are declared all the same, to match the outputs.
-    m.entries[0].interface.extend(&vectors);
-    reads.replace_per_vertex(m, |b, corner, cells| {
-        let word = |cell| {
-            let Ok(place) = layout.cells.binary_search(&cell) else { return b.u32(0) };
-            let at_corner = |corner| {
-                let word = corner * layout.cells.len() + place;
-                let vector = b.load(vectors[word / 4]);
-                b.extract(vector, word as u32 % 4)
-            };
-            let values: Vec<Id> = (0..layout.corners as usize).map(at_corner).collect();
-            choose(b, corner, &values)
-        };
-        cells.map(word).collect()
+    let last = shaders.len() - 1;
+    let layout = shaders[last].edit(|m| produce(m, reads, assembly.last_provokes, limits))?;
+    consumer.edit(|m| {
+        for (weights, &location) in reads.weights.iter().zip(&layout.weights) {
+            weights.place(m, location);
+        }
+        layout.flat.consume(m, reads)
     })
 }
 
@@ -98,53 +111,37 @@ fn produce(m: &mut Module, reads: &Reads, last_provokes: bool, limits: &Limits) 
     let corners = modes.into_iter().zip(1..).find(|&(mode, _)| m.entries[0].mode(mode).is_some());
     let (_, corners) = corners.ok_or_else(|| malformed!("the shader states no output topology"))?;
     Event::all(m)?;
-    let declared = Side::of(m, StorageClass::Output)?;
-    let written = Written::new(m, &declared)?;
-    drop_unread(m, &declared, reads)?;
+    let producer = Producer::new(m, &reads.cells, &reads.others.cells)?;
 
-    let (outputs, places) = (Side::of(m, StorageClass::Output)?, written.places());
-    let cells = reads.cells.iter().copied().filter(|cell| places.contains_key(cell)).collect();
-    let free = free_locations(&[&outputs, &reads.others], limits);
-    let layout = Layout::new(reads, corners, cells, &free)?;
+    let needed = reads.weights.len() + Flat::locations(corners, &producer.cells);
+    let free = claim(needed, &[&producer.outputs, &reads.others], limits)?;
+    let (weights, free) = free.split_at(reads.weights.len());
+    let flat = Flat::new(corners, producer.cells.clone(), free);
+    let layout = Layout { weights: weights.to_vec(), flat };
     let weights = reads.weights.iter().zip(&layout.weights);
     let weights: Vec<Id> = weights.map(|(weights, &at)| weights.declare_output(m, at)).collect();
-    let vectors = layout.declare_vectors(m, StorageClass::Output);
+    let vectors = layout.flat.declare(m, StorageClass::Output);
     let added = [&weights[..], &vectors].concat();
-    emits::join_position_stream(m, &outputs, &added);
+    emits::join_position_stream(m, &producer.outputs, &added);
     m.entries[0].interface.extend(added);
 
     let primitives = emits::max_vertices(m)?.saturating_sub(corners - 1).max(1);
     let what = "with barycentrics, the number of vertices emitted";
     let vertices = u64::from(primitives) * u64::from(corners);
     let vertices = Cause::limit(what, vertices, limits.geometry_vertices)?;
+    let written = &producer.written;
     let each = written.0.iter().filter(|f| m.class_of(f.variable) == Some(StorageClass::Output));
     let each = each.map(|field| field.words).sum::<u32>()
         + 3 * weights.len() as u32
-        + corners * layout.cells.len() as u32;
+        + corners * producer.cells.len() as u32;
     let what = "with barycentrics, the number of varying components emitted";
     Cause::limit(what, u64::from(each) * u64::from(vertices), limits.geometry_components)?;
     m.entries[0].set_mode(ExecutionMode::OutputVertices, &[vertices]);
 
-    let passed = layout.cells.iter().map(|cell| places[cell]).collect();
     let strip = Strip::new(m, corners, written.words());
-    let primitive = Emitter { written, passed, weights, vectors };
+    let primitive = Emitter { producer, weights, vectors };
     emits::replace(m, |b, event| strip.advance(b, event, &primitive, last_provokes))?;
     Ok(layout)
-}
-
-/// Frees the locations of the outputs that the fragment shader reads only per vertex, or never.
-fn drop_unread(m: &mut Module, outputs: &Side, reads: &Reads) -> Result<()> {
-    let is_unread = |output: &&crate::analysis::varyings::Varying| {
-        output.leaves.list.iter().all(|leaf| {
-            // A storage capability does not let a private variable hold 16-bit values.
-            m.ty(m.components(leaf.ty).0).width() >= Some(32)
-                && !output.is_built_in(m, leaf)
-                && output.decoration(m, leaf, Decoration::Offset).is_none()
-                && !output.all_cells(m, leaf).iter().any(|cell| reads.others.cells.contains(cell))
-        })
-    };
-    let unread: Vec<Id> = outputs.varyings.iter().filter(is_unread).map(|o| o.variable).collect();
-    make_private(m, &unread)
 }
 
 /// The strip that is being emitted.
@@ -178,7 +175,7 @@ impl Strip {
         }
         let load = |vertex: &Vec<Id>| vertex.iter().map(|&word| b.load(word)).collect();
         let mut vertices: Vec<Vec<Id>> = self.earlier.iter().map(load).collect();
-        let newest = emitter.written.snapshot(b)?;
+        let newest = emitter.producer.written.snapshot(b)?;
         vertices.push(newest.clone());
         for (variables, words) in self.earlier.iter().zip(&vertices[1..]) {
             variables.iter().zip(words).for_each(|(&variable, &word)| b.store(variable, word));
@@ -199,33 +196,27 @@ impl Strip {
             }
             emitter.emit(b, event, &vertices);
             // Outputs are undefined after an emit, but shaders rely on drivers that keep them.
-            emitter.written.restore(b, &newest);
+            emitter.producer.written.restore(b, &newest);
         });
         Ok(())
     }
 }
 
 struct Emitter {
-    written: Written,
-    /// The words of a snapshot that each corner passes on.
-    passed: Vec<usize>,
+    producer: Producer,
     weights: Vec<Id>,
     vectors: Vec<Id>,
 }
 
 impl Emitter {
     fn emit(&self, b: &mut Builder, event: Event, corners: &[Vec<Id>]) {
-        let words = corners.iter().flat_map(|corner| self.passed.iter().map(|&word| corner[word]));
-        let words: Vec<Id> = words.collect();
+        let words: Vec<Id> = corners.iter().flat_map(|corner| self.producer.pick(corner)).collect();
         for (snapshot, corner) in corners.iter().zip(0..) {
-            self.written.restore(b, snapshot);
+            self.producer.written.restore(b, snapshot);
             let corner = b.u32(corner);
             let unit = unit_weights(b, corner);
             self.weights.iter().for_each(|&output| b.store(output, unit));
-            for (&output, words) in self.vectors.iter().zip(words.chunks(4)) {
-                let value = b.construct(b.pointee(output), words);
-                b.store(output, value);
-            }
+            Flat::store(b, &self.vectors, &words);
             event.perform(b);
         }
         Event { cuts: true, ..event }.perform(b);

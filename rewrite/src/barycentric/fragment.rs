@@ -22,7 +22,7 @@ pub struct Reads {
 #[derive(Clone, Copy)]
 pub struct Weights {
     variable: Id,
-    linear: bool,
+    pub linear: bool,
 }
 
 fn is_weights(built_in: BuiltIn) -> bool {
@@ -44,7 +44,7 @@ pub fn unlist(m: &mut Module) -> Result<Set<Id>> {
     Ok(ours)
 }
 
-/// What `m` reads, if anything. The caller must [`Reads::replace_per_vertex`] and place each of
+/// What `m` reads, if anything. The caller must [`replace_arrayed`] the per-vertex inputs, and place each of
 /// the weights.
 pub fn take(m: &mut Module) -> Result<Option<Reads>> {
     let ours = unlist(m)?;
@@ -66,23 +66,46 @@ pub fn take(m: &mut Module) -> Result<Option<Reads>> {
         others.built_in_words = others.built_in_words.saturating_sub(3);
         weights.push(Weights { variable, linear: built_in == BuiltIn::BaryCoordNoPerspKHR });
     }
-    let mut cells: Vec<u32> =
-        leaves(&per_vertex).flat_map(|(input, leaf)| input.all_cells(m, leaf)).collect();
-    cells.sort_unstable();
-    cells.dedup();
+    let cells = cells_of(m, &per_vertex);
     others.cells.retain(|cell| cells.binary_search(cell).is_err());
     Ok(Some(Reads { weights, per_vertex, cells, others }))
+}
+
+/// In order.
+pub fn cells_of(m: &Module, varyings: &[Varying]) -> Vec<u32> {
+    let mut cells: Vec<u32> = leaves(varyings).flat_map(|(v, leaf)| v.all_cells(m, leaf)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }
 
 impl Weights {
     /// The output that feeds it.
     pub fn declare_output(self, m: &mut Module, location: u32) -> Id {
         let ty = m.vec(3);
-        let output = add_varying(m, StorageClass::Output, ty, location, "meshemu.weights");
+        self.declare(m, StorageClass::Output, ty, location)
+    }
+
+    /// A varying that is interpolated as it is: in perspective or not.
+    pub fn declare(self, m: &mut Module, class: StorageClass, ty: Id, location: u32) -> Id {
+        let variable = add_varying(m, class, ty, location, "meshemu.weights");
         if self.linear {
-            m.decorate(output, Decoration::NoPerspective, &[]);
+            m.decorate(variable, Decoration::NoPerspective, &[]);
         }
-        output
+        variable
+    }
+
+    pub fn has(self, m: &Module, qualifier: Decoration) -> bool {
+        m.is_decorated(self.variable, qualifier)
+    }
+
+    /// Has `input` interpolated at the same place.
+    pub fn qualify(self, m: &mut Module, input: Id) {
+        for qualifier in [Decoration::Centroid, Decoration::Sample] {
+            if self.has(m, qualifier) {
+                m.decorate(input, qualifier, &[]);
+            }
+        }
     }
 
     /// Makes it an ordinary input. It keeps `Centroid` and `Sample`.
@@ -99,10 +122,17 @@ impl Weights {
 
     /// Passes whatever is read from it through the function `decode`.
     pub fn decode_with(self, m: &mut Module, decode: Id) -> Result<()> {
+        self.compute(m, |b| {
+            let raw = b.load(self.variable);
+            b.call(decode, &[raw])
+        })
+    }
+
+    /// Replaces whatever is read from it with the vector that `weights` gives.
+    pub fn compute(self, m: &mut Module, weights: impl Fn(&mut Builder) -> Id) -> Result<()> {
         m.lower(&[self.variable], |b, path, access| {
             only_loads(access)?;
-            let raw = b.load(self.variable);
-            let weights = b.call(decode, &[raw]);
+            let weights = weights(b);
             let words = to_words(b, weights)?;
             Ok(narrow(b, b.type_of(weights), &words, path.indices.first().copied()))
         })
@@ -147,56 +177,51 @@ impl Reads {
         let paths = m.localize(&self.weights.iter().map(|w| w.variable).collect::<Vec<_>>())?;
         Ok(m.insts().any(|inst| is_interpolation(m, inst) && paths.get(inst.arg(2)).is_some()))
     }
+}
 
-    /// Replaces the per-vertex inputs. `read` gives the words of some cells at a corner, whose
-    /// number may be anything.
-    pub fn replace_per_vertex(
-        &self,
-        m: &mut Module,
-        read: impl Fn(&mut Builder, Id, std::ops::Range<u32>) -> Vec<Id>,
-    ) -> Result<()> {
-        let inputs: Map<Id, &Varying> = self.per_vertex.iter().map(|v| (v.variable, v)).collect();
-        let roots: Vec<Id> = self.per_vertex.iter().map(|input| input.variable).collect();
-        m.lower_leaves(&roots, |b, path, access| {
-            only_loads(access)?;
-            let input = inputs[&path.root];
-            let (&corner, indices) =
-                path.indices.split_first().ok_or_else(|| malformed!("an input is no array"))?;
-            let (corner, hit) = (as_unsigned(b, corner), input.leaves.find(b, input.ty, indices)?);
-            let leaf = &input.leaves.list[hit.leaf];
-            let mut instance = b.u32(0);
-            for ((count, _), &element) in leaf.arrays().zip(&hit.elements) {
-                instance = match b.value_u32(instance).zip(b.value_u32(element)) {
-                    Some((outer, inner)) => {
-                        b.u32(outer.saturating_mul(count).saturating_add(inner))
-                    }
-                    None => {
-                        let (outer, inner) =
-                            (b.binary_u32(Op::IMul, instance, count), b.unsigned(element));
-                        b.binary(Op::IAdd, outer, inner)
-                    }
-                };
-            }
-            let mut firsts = input.cells(b, leaf);
-            if let Some(&first) = b.value_u32(instance).and_then(|i| firsts.get(i as usize)) {
-                firsts = vec![first];
-            }
-            let candidates: Vec<Vec<Id>> = firsts
-                .into_iter()
-                .map(|first| read(b, corner, first..first + leaf.words))
-                .collect();
-            let word =
-                |i| choose(b, instance, &candidates.iter().map(|c| c[i]).collect::<Vec<_>>());
-            let words: Vec<Id> = (0..leaf.words as usize).map(word).collect();
-            Ok(narrow(b, leaf.ty, &words, hit.component))
-        })?;
-        // A copy of a whole block may keep its type alive.
-        for target in m.decorated(Decoration::PerVertexKHR) {
-            m.undecorate(target, Decoration::PerVertexKHR);
+/// Replaces inputs that have an element a vertex. `read` gives the words of some cells at a corner,
+/// whose number may be anything.
+pub fn replace_arrayed(
+    m: &mut Module,
+    inputs: &[Varying],
+    read: impl Fn(&mut Builder, Id, std::ops::Range<u32>) -> Vec<Id>,
+) -> Result<()> {
+    let roots: Vec<Id> = inputs.iter().map(|input| input.variable).collect();
+    let inputs: Map<Id, &Varying> = inputs.iter().map(|v| (v.variable, v)).collect();
+    m.lower_leaves(&roots, |b, path, access| {
+        only_loads(access)?;
+        let input = inputs[&path.root];
+        let (&corner, indices) =
+            path.indices.split_first().ok_or_else(|| malformed!("an input is no array"))?;
+        let (corner, hit) = (as_unsigned(b, corner), input.leaves.find(b, input.ty, indices)?);
+        let leaf = &input.leaves.list[hit.leaf];
+        let mut instance = b.u32(0);
+        for ((count, _), &element) in leaf.arrays().zip(&hit.elements) {
+            instance = match b.value_u32(instance).zip(b.value_u32(element)) {
+                Some((outer, inner)) => b.u32(outer.saturating_mul(count).saturating_add(inner)),
+                None => {
+                    let (outer, inner) =
+                        (b.binary_u32(Op::IMul, instance, count), b.unsigned(element));
+                    b.binary(Op::IAdd, outer, inner)
+                }
+            };
         }
-        m.prune();
-        Ok(())
+        let mut firsts = input.cells(b, leaf);
+        if let Some(&first) = b.value_u32(instance).and_then(|i| firsts.get(i as usize)) {
+            firsts = vec![first];
+        }
+        let candidates: Vec<Vec<Id>> =
+            firsts.into_iter().map(|first| read(b, corner, first..first + leaf.words)).collect();
+        let word = |i| choose(b, instance, &candidates.iter().map(|c| c[i]).collect::<Vec<_>>());
+        let words: Vec<Id> = (0..leaf.words as usize).map(word).collect();
+        Ok(narrow(b, leaf.ty, &words, hit.component))
+    })?;
+    // A copy of a whole block may keep its type alive.
+    for target in m.decorated(Decoration::PerVertexKHR) {
+        m.undecorate(target, Decoration::PerVertexKHR);
     }
+    m.prune();
+    Ok(())
 }
 
 /// The value of type `ty` in `words`, or one component of it. The component is chosen among the

@@ -91,7 +91,9 @@ pub fn connect(
             return Err(unsupported!("reading a per-primitive output per vertex"));
         }
         memory::enable(m);
-        reads.replace_per_vertex(m, |b, corner, cells| read(b, slot, summary, corner, cells))?;
+        fragment::replace_arrayed(m, &reads.per_vertex, |b, corner, cells| {
+            read(b, slot, summary, corner, cells)
+        })?;
     }
     let needed =
         if has_weights && !tagged { PrivateCorners::All } else { PrivateCorners::Provoking };

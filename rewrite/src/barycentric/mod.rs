@@ -1,13 +1,22 @@
 //! VK_KHR_fragment_shader_barycentric for a driver that has none.
 //!
 //! The weights become ordinary varyings, so the rasteriser clips them and interpolates them in
-//! every form. In a classic pipeline a geometry shader hands the corners' values on as flat
-//! varyings; in a mesh pipeline the fragment shader reads them from the slot.
+//! every form. In a classic pipeline the corners' values take a [`Route`]; in a mesh pipeline the
+//! fragment shader reads them from the slot.
 
+mod amd;
 pub(crate) mod classic;
+mod flat;
 mod fragment;
 pub(crate) mod mesh;
+mod nvidia;
 mod passthrough;
+mod producer;
+mod ring;
+
+use std::fmt;
+
+pub use ring::RING_BYTES;
 
 use crate::ir::{Capability, Entry, Module};
 use crate::stages::interface::empty_fragment;
@@ -27,6 +36,28 @@ pub enum Primitive {
     TriangleWithAdjacency,
 }
 
+/// How a classic pipeline's corners reach its fragment shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Route {
+    /// An ordinary geometry shader. The others refuse many pipelines, which must then take this.
+    #[default]
+    General,
+    /// NVIDIA's passthrough geometry shader. Its triangles must not be rotated.
+    Passthrough,
+    /// AMD's explicit vertex parameters. Triangles must be filled.
+    Explicit,
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::General => "a geometry shader",
+            Self::Passthrough => "VK_NV_geometry_shader_passthrough",
+            Self::Explicit => "VK_AMD_shader_explicit_vertex_parameter",
+        })
+    }
+}
+
 /// How the device makes primitives of a draw's vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Assembly {
@@ -35,8 +66,10 @@ pub struct Assembly {
     /// Which of a geometry shader's three corners is the specification's vertex 0, in even and in
     /// odd triangles. Drivers may rotate them.
     pub rotation: [u8; 2],
-    /// The provoking vertex is the last. It matters only with a geometry stage.
+    /// The provoking vertex is the last. It matters only with a geometry stage, or on
+    /// [`Route::Explicit`].
     pub last_provokes: bool,
+    pub route: Route,
 }
 
 /// Whether the driver must not see the module as it is.

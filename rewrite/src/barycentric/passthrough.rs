@@ -3,7 +3,8 @@
 //! It becomes the last stage before rasterisation, so it takes over what only that stage may do:
 //! choosing the layer, viewport and shading rate, and transform feedback.
 
-use super::fragment::Reads;
+use super::fragment::{Reads, cells_of};
+use super::ring::Records;
 use super::{Assembly, Primitive};
 use crate::analysis::varyings::Varying;
 use crate::built_in_outputs::{self, BuiltInOutput};
@@ -18,12 +19,13 @@ use crate::{Cause, Error, Stage};
 const FEEDBACK: [Decoration; 3] =
     [Decoration::Offset, Decoration::XfbBuffer, Decoration::XfbStride];
 
-/// `shaders` are the stages before it.
+/// `shaders` are the stages before it. If its inputs are too many, they come through `ring`.
 pub fn generate(
     shaders: &mut [Shader],
     fragment: &Module,
     reads: &Reads,
     assembly: &Assembly,
+    ring: Option<u64>,
     limits: &Limits,
 ) -> Result<Module, Error> {
     let mut assembly = *assembly;
@@ -40,7 +42,19 @@ pub fn generate(
     let producer = producer.ok_or_else(|| unsupported!("barycentrics with no vertex shader"))?;
     let numbers = built_ins::is_read(fragment, BuiltIn::PrimitiveId);
     let m = follow(&mut producer.module, &mut producer.changed, reads, numbers, &assembly, limits);
-    m.map_err(|cause| producer.blame(cause))
+    let mut m = m.map_err(|cause| producer.blame(cause))?;
+    let mut inputs = Side::of(&m, StorageClass::Input)?;
+    let what = "with barycentrics, the number of varying components that enter the geometry stage";
+    if let Err(cause) = Cause::limit(what, inputs.extent().into(), inputs.limit(limits)) {
+        let address = ring.ok_or_else(|| producer.blame(cause))?;
+        let is_user = |v: &mut Varying| v.leaves.list.iter().all(|leaf| !v.is_built_in(&m, leaf));
+        let moved: Vec<Varying> = inputs.varyings.extract_if(.., is_user).collect();
+        inputs.cells.clear();
+        let cells = cells_of(&m, &moved);
+        let records = producer.edit(|m| Records::write(m, address, &cells, &inputs, limits))?;
+        records.read(&mut m, &moved, assembly.primitive.shape().1)?;
+    }
+    Ok(m)
 }
 
 impl Primitive {
@@ -150,9 +164,6 @@ fn follow(
         *changed = true;
     }
     m.entries.push(entry);
-    let inputs = Side::of(&m, StorageClass::Input)?;
-    let what = "with barycentrics, the number of varying components that enter the geometry stage";
-    Cause::limit(what, inputs.extent().into(), inputs.limit(limits))?;
     Ok(m)
 }
 
@@ -200,6 +211,34 @@ fn targets(m: &Module, variable: Id, mut ty: Id) -> Vec<Target> {
     (0..members).map(|member| (ty, member).into()).chain([variable.into()]).collect()
 }
 
+/// A variable like `output` of the stage before, with the decorations `copied`: an input for so many
+/// `vertices`, or else an output.
+pub fn copy_varying(
+    m: &mut Module,
+    from: &Module,
+    output: &Varying,
+    vertices: Option<u32>,
+    copied: &[Decoration],
+) -> Result<Id> {
+    output.declare_widths(from, m)?;
+    let ty = m.import_type(from, output.ty)?;
+    let (class, whole) = match vertices {
+        Some(vertices) => (StorageClass::Input, m.array(ty, vertices)),
+        None => (StorageClass::Output, ty),
+    };
+    let variable = m.add_variable(class, whole, None);
+    m.import_interface(from, output.variable.into(), variable.into());
+    m.names.extend(from.names.get(&output.variable).map(|name| (variable, name.clone())));
+    for (old, new) in
+        targets(from, output.variable, output.ty).into_iter().zip(targets(m, variable, ty))
+    {
+        for &kind in copied {
+            from.decoration(old, kind).into_iter().for_each(|word| m.decorate(new, kind, &[word]));
+        }
+    }
+    Ok(variable)
+}
+
 /// The input and the output that pass on `output` of the stage before.
 fn mirror(
     m: &mut Module,
@@ -208,28 +247,10 @@ fn mirror(
     vertices: u32,
     relayed: Option<BuiltIn>,
 ) -> Result<[Id; 2]> {
-    output.declare_widths(from, m)?;
-    let mut declare = |class, copied: &[Decoration]| {
-        let ty = m.import_type(from, output.ty)?;
-        let whole = if class == StorageClass::Input { m.array(ty, vertices) } else { ty };
-        let variable = m.add_variable(class, whole, None);
-        m.import_interface(from, output.variable.into(), variable.into());
-        m.names.extend(from.names.get(&output.variable).map(|name| (variable, name.clone())));
-        for (old, new) in
-            targets(from, output.variable, output.ty).into_iter().zip(targets(m, variable, ty))
-        {
-            for &kind in copied {
-                from.decoration(old, kind)
-                    .into_iter()
-                    .for_each(|word| m.decorate(new, kind, &[word]));
-            }
-        }
-        Ok::<_, Cause>(variable)
-    };
-    let input = declare(StorageClass::Input, &[Decoration::BuiltIn])?;
+    let input = copy_varying(m, from, output, Some(vertices), &[Decoration::BuiltIn])?;
     let feedback =
         if from.entries[0].mode(ExecutionMode::Xfb).is_some() { &FEEDBACK[..] } else { &[] };
-    let output = declare(StorageClass::Output, &[&[Decoration::BuiltIn], feedback].concat())?;
+    let output = copy_varying(m, from, output, None, &[&[Decoration::BuiltIn], feedback].concat())?;
     if let Some(built_in) = relayed {
         m.undecorate(output, Decoration::Location);
         m.decorate(output, Decoration::BuiltIn, &[built_in as u32]);

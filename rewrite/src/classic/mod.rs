@@ -18,6 +18,9 @@ pub struct Plan {
     pub defer_emits: bool,
     /// Emulate barycentrics, for primitives that are assembled so.
     pub barycentrics: Option<Assembly>,
+    /// Pass per-vertex values through the [`barycentric::RING_BYTES`] of memory at this address,
+    /// which is a multiple of 16.
+    pub ring: Option<u64>,
     /// Rasterisation is certain to be off, so the pipeline takes no fragment shader.
     pub discards: bool,
     pub limits: Limits,
@@ -46,7 +49,7 @@ pub fn adapt(stages: &[(Stage, Source)], plan: &Plan) -> Result<Adapted, Error> 
 
     let (mut notes, mut skipped) = (Vec::new(), None);
     if let Some(assembly) = &plan.barycentrics {
-        barycentric::classic::run(&mut shaders, assembly, &plan.limits)?;
+        barycentric::classic::run(&mut shaders, assembly, plan.ring, &plan.limits)?;
     }
     if plan.strip.any() {
         let emulation = Emulation { discards: plan.discards, limits: plan.limits };

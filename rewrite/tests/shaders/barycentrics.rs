@@ -1,4 +1,4 @@
-use meshemu_rewrite::barycentric::{Assembly, Primitive, is_used, without_barycentrics};
+use meshemu_rewrite::barycentric::{Assembly, Primitive, Route, is_used, without_barycentrics};
 use meshemu_rewrite::classic::Plan;
 use meshemu_rewrite::repair::Distances;
 use meshemu_rewrite::{PrivateCorners, Source, Stage, scan};
@@ -46,7 +46,7 @@ fn writes(at: &str) -> String {
 }
 
 fn plan(primitive: Primitive) -> Plan {
-    let assembly = Assembly { primitive, rotation: [1, 2], last_provokes: false };
+    let assembly = Assembly { primitive, rotation: [1, 2], ..Assembly::default() };
     Plan { barycentrics: Some(assembly), ..Plan::default() }
 }
 
@@ -129,6 +129,109 @@ fn refuses_what_would_exceed_the_limits() {
     let pipeline = Classic::new(VERSIONS[0], &[("vert", vertex), ("frag", &fragment)]);
     let error = pipeline.try_adapt(&plan(Primitive::Triangle)).unwrap_err();
     assert!(error.to_string().contains("would exceed the varying limits"), "{error}");
+}
+
+#[test]
+fn the_ring_takes_what_varyings_cannot() {
+    let vertex = format!("{}void main() {{ {} gl_Position = vec4(1); }}", outputs(""), writes(""));
+    let fragment = format!("{HEAD}{INPUTS}");
+    let model =
+        "#pragma use_vulkan_memory_model\n#extension GL_KHR_memory_scope_semantics : require\n";
+    let mut plan = Plan { ring: Some(1 << 40), ..plan(Primitive::Triangle) };
+    plan.limits.inputs[3] = 24;
+    for (version, head) in [(VERSIONS[0], ""), (VERSIONS[1], model)] {
+        let [vertex, fragment] = [&vertex, &fragment].map(|text| format!("{head}{text}"));
+        let outcome = Classic::new(version, &[("vert", &vertex), ("frag", &fragment)]).adapt(&plan);
+        // One record for the fragment shader, and one for the geometry shader.
+        assert_eq!(outcome.of(Stage::Vertex).matches("OpAtomicIAdd").count(), 2);
+        assert_eq!(outcome.locations(Stage::Fragment, "meshemu_corners").len(), 1);
+    }
+    let plan = Plan { ring: plan.ring, ..self::plan(Primitive::Point) };
+    let outcome = with_geometry("triangle_strip", 12).adapt(&plan);
+    assert!(outcome.of(Stage::Geometry).contains("OpAtomicIAdd"));
+}
+
+fn by(route: Route, last_provokes: bool) -> Plan {
+    let assembly = Assembly { route, last_provokes, ..Assembly::default() };
+    Plan { barycentrics: Some(assembly), ..Plan::default() }
+}
+
+#[test]
+fn the_vendors_routes_serve_plain_triangles_and_refuse_the_rest() {
+    let vertex = format!("{}void main() {{ {} gl_Position = vec4(1); }}", outputs(""), writes(""));
+    let [inputs, weights] = [INPUTS, WEIGHTS].map(|text| format!("{HEAD}{text}"));
+    for version in VERSIONS {
+        let pipeline = Classic::new(version, &[("vert", &vertex), ("frag", &inputs)]);
+        let outcome = pipeline.adapt(&by(Route::Passthrough, false));
+        let geometry = outcome.of(Stage::Geometry);
+        assert!(geometry.contains("%plain PassthroughNV") && !geometry.contains("OpEmitVertex"));
+        let outcome = pipeline.adapt(&by(Route::Explicit, false));
+        assert_eq!(outcome.stages(), [Stage::Vertex, Stage::Fragment]);
+    }
+    let interpolates = Classic::new(VERSIONS[0], &[("vert", &vertex), ("frag", &weights)]);
+    for pipeline in [interpolates, with_geometry("triangle_strip", 3)] {
+        for route in [Route::Passthrough, Route::Explicit] {
+            let error = pipeline.try_adapt(&by(route, false)).unwrap_err();
+            assert!(error.to_string().contains("only triangles from a vertex shader"), "{error}");
+        }
+    }
+}
+
+/// Stands in for AMD's hardware: puts constants in the place of the fragment shader's inputs, and
+/// lets `spirv-opt` fold it. Corner n has the value 1 + n, and the bits of 2 + n as its index.
+/// The corners' weights are 5, 2 and 1 eighths. The hardware's vertex n is the corner n + `rotation`.
+fn on_a_stand_in(text: &str, rotation: usize, provoking: usize) -> String {
+    let corner = |vertex: usize| (vertex + rotation) % 3;
+    let mut constants =
+        format!("%flat = OpConstant %uint {}\n", (2.0 + provoking as f32).to_bits());
+    for vertex in 0..3 {
+        let (index, value) = (2 + corner(vertex), 1 + corner(vertex));
+        let weight = [0.625, 0.25, 0.125][corner(vertex)];
+        constants += &format!(
+            "%index{vertex} = OpConstant %float {index}\n%value{vertex} = OpConstant %float {value}
+            %vertex_uint_{vertex} = OpConstantComposite %v2float %index{vertex} %value{vertex}
+            %weight{vertex} = OpConstant %float {weight}\n"
+        );
+    }
+    constants += "%pair = OpConstantComposite %v2float %weight1 %weight2\n";
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        lines.push(match line.split(' ').collect::<Vec<_>>()[..] {
+            [_, _, "OpFunction", ..] => std::mem::take(&mut constants) + line,
+            [id, _, _, ty, _, "InterpolateAtVertexAMD", _, vertex] => {
+                format!("{id} = OpCopyObject {ty} %vertex_{}", &vertex[1..])
+            }
+            [id, _, "OpLoad", "%v2float", _] => format!("{id} = OpCopyObject %v2float %pair"),
+            [id, _, "OpLoad", _, "%meshemu_provoking"] => {
+                format!("{id} = OpCopyObject %uint %flat")
+            }
+            _ => line.into(),
+        });
+    }
+    disassemble(&optimize(&assemble(&lines.join("\n"))))
+}
+
+#[test]
+fn explicit_vertices_are_put_in_order_under_every_rotation() {
+    let vertex = "layout(location = 0) out float v; void main() { v = gl_VertexIndex; }";
+    let fragment = format!(
+        "{HEAD}layout(location = 0) pervertexEXT in float v[];
+        layout(location = 0) out float values; layout(location = 1) out float weights;
+        void main() {{
+            values = 100 * v[0] + 10 * v[1] + v[2];
+            weights = 800 * gl_BaryCoordEXT.x + 80 * gl_BaryCoordEXT.y + 8 * gl_BaryCoordEXT.z;
+        }}"
+    );
+    let pipeline = Classic::new("spirv1.4", &[("vert", vertex), ("frag", &fragment)]);
+    for (last_provokes, provoking) in [(false, 0), (true, 2)] {
+        let outcome = pipeline.adapt(&by(Route::Explicit, last_provokes));
+        for rotation in 0..3 {
+            let folded = on_a_stand_in(outcome.of(Stage::Fragment), rotation, provoking);
+            for store in ["OpStore %values %float_123\n", "OpStore %weights %float_521\n"] {
+                assert!(folded.contains(store), "rotation {rotation}: {folded}");
+            }
+        }
+    }
 }
 
 #[test]

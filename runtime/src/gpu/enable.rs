@@ -11,7 +11,7 @@ use meshemu_api::{Chain, array, find};
 use meshemu_rewrite::LayerOutputs;
 
 use super::advertise::mesh_features;
-use super::features::{edit_core_features, gather_1_2_features};
+use super::features::{edit_core_features, enable_addresses, gather_1_2_features};
 use super::offer::Adapting;
 use super::support::Support;
 
@@ -90,7 +90,7 @@ pub unsafe fn enable(
     info: &mut vk::DeviceCreateInfo,
     bump: &Bump,
 ) -> VkResult<Enabled> {
-    let classic = unsafe { support.classic.enable(info, bump, &support.physical.families) };
+    let classic = unsafe { support.classic.enable(info, bump, &support.physical) };
     let objects = unsafe { find::<vk::PhysicalDeviceShaderObjectFeaturesEXT>(info.p_next) };
     let binaries = objects.is_some_and(|features| features.shader_object != 0)
         && (support.emulates_mesh() || support.classic.any());
@@ -215,27 +215,18 @@ unsafe fn add_features(
         })
     };
 
-    // With the memory model on, the layer's atomics are legal only with its device scope (06265).
-    let device_scope = vk::Bool32::from(support.physical.memory_model_device_scope);
+    enable_addresses(chain, support.physical.memory_model_device_scope);
     // The two kinds of feature structure must not be mixed (02830).
     let has_1_2 = chain.edit(|features: &mut vk::PhysicalDeviceVulkan12Features| {
-        features.buffer_device_address = vk::TRUE;
         features.timeline_semaphore = vk::TRUE;
         // Also beside their extension (02835).
         let (layer, viewport_index) = support.physical.layer_outputs.allowed();
         features.shader_output_layer |= vk::Bool32::from(layer);
         features.shader_output_viewport_index |= vk::Bool32::from(viewport_index);
-        features.vulkan_memory_model_device_scope |= features.vulkan_memory_model & device_scope;
     });
     if !has_1_2 {
-        chain.edit_or_push(|features: &mut vk::PhysicalDeviceBufferDeviceAddressFeatures| {
-            features.buffer_device_address = vk::TRUE
-        });
         chain.edit_or_push(|features: &mut vk::PhysicalDeviceTimelineSemaphoreFeatures| {
             features.timeline_semaphore = vk::TRUE
-        });
-        chain.edit(|model: &mut vk::PhysicalDeviceVulkanMemoryModelFeatures| {
-            model.vulkan_memory_model_device_scope |= model.vulkan_memory_model & device_scope
         });
     }
 }

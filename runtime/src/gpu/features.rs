@@ -89,3 +89,23 @@ pub fn gather_1_2_features(chain: &mut Chain, extensions: &[&CStr]) {
     }
     chain.push(all);
 }
+
+/// Turns on device addresses, and what atomics through them need. `device_scope` says that the
+/// driver has `vulkanMemoryModelDeviceScope`.
+pub fn enable_addresses(chain: &mut Chain, device_scope: bool) {
+    // With the memory model on, the layer's atomics are legal only with its device scope (06265).
+    let device_scope = vk::Bool32::from(device_scope);
+    // The two kinds of feature structure must not be mixed (02830).
+    let has_1_2 = chain.edit(|features: &mut vk::PhysicalDeviceVulkan12Features| {
+        features.buffer_device_address = vk::TRUE;
+        features.vulkan_memory_model_device_scope |= features.vulkan_memory_model & device_scope;
+    });
+    if !has_1_2 {
+        chain.edit_or_push(|features: &mut vk::PhysicalDeviceBufferDeviceAddressFeatures| {
+            features.buffer_device_address = vk::TRUE
+        });
+        chain.edit(|model: &mut vk::PhysicalDeviceVulkanMemoryModelFeatures| {
+            model.vulkan_memory_model_device_scope |= model.vulkan_memory_model & device_scope
+        });
+    }
+}

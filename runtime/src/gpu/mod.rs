@@ -19,7 +19,7 @@ pub use driver::{Callbacks, Gpu, Owned, SetLoaderData, created, get_or_create};
 pub use enable::{Enabled, Need, enable};
 pub use failure::{panicked, unknown};
 pub use kernels::{Kernels, Shader};
-pub use offer::Adapting;
+pub use offer::{Adapting, Withheld};
 pub use physical::{Physical, Unserved};
 pub use stats::{Totals, close_statistics};
 pub use support::{Support, Verdict};

@@ -2,24 +2,48 @@
 
 use std::ffi::{CStr, c_void};
 
-use ash::{khr, nv, vk};
+use ash::{amd, ext, khr, nv, vk};
 use bumpalo::Bump;
 use meshemu_manifest::{Barycentrics, Repair, Settings};
 use meshemu_rewrite::LayerOutputs;
+use meshemu_rewrite::barycentric::Route;
 use meshemu_rewrite::repair::Distances;
 
 use meshemu_api::{Chain, array, find, output};
 
-use super::features::edit_core_features;
+use super::features::{edit_core_features, enable_addresses};
 use super::physical::Physical;
 
 const EXTENSIONS: [&CStr; 2] =
     [khr::fragment_shader_barycentric::NAME, nv::fragment_shader_barycentric::NAME];
 
+/// Best first, with the extension that each needs.
+const ROUTES: [(Route, &CStr); 2] = [
+    (Route::Explicit, amd::shader_explicit_vertex_parameter::NAME),
+    (Route::Passthrough, nv::geometry_shader_passthrough::NAME),
+];
+
 /// The least that Vulkan allows with the features, and what the repair carries.
 const DISTANCES: u32 = 8;
 
 type BarycentricFeatures = vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR<'static>;
+
+/// Why a GPU has no barycentrics, neither the driver's nor the layer's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Withheld {
+    #[error("MESHEMU_BARYCENTRICS is off")]
+    Off,
+    #[error("emulating them needs Vulkan 1.1")]
+    OldVulkan,
+    #[error("the driver lacks geometryShader")]
+    NoGeometry,
+    #[error(
+        "the driver's mesh shaders cannot feed emulated ones; MESHEMU_BARYCENTRICS=on emulates both"
+    )]
+    NativeMesh,
+    #[error("the layer does not serve this GPU")]
+    Unserved,
+}
 
 /// What the layer offers of a physical device.
 #[derive(Clone, Default)]
@@ -32,8 +56,11 @@ pub struct Offer {
     emulate: bool,
     defer_emits: bool,
     driver: vk::PhysicalDeviceFeatures,
-    /// Why barycentrics are withheld.
-    warning: Option<&'static str>,
+    multiview_geometry: bool,
+    /// Vertex and geometry shaders can write to memory by its address.
+    has_ring: bool,
+    routes: Vec<(Route, &'static CStr)>,
+    pub withheld: Option<Withheld>,
 }
 
 /// What the layer does on a device.
@@ -44,6 +71,13 @@ pub struct Adapting {
     pub emulate: bool,
     pub defer_emits: bool,
     pub geometry_point_size: bool,
+    pub multiview_geometry: bool,
+    /// Per-vertex values can go through memory.
+    pub has_ring: bool,
+    /// Those to try before the general one, best first.
+    pub routes: Vec<Route>,
+    /// Polygons may be drawn as lines or points.
+    pub may_outline: bool,
     pub last_may_provoke: bool,
     pub shader_objects: bool,
     pub layer_outputs: LayerOutputs,
@@ -81,31 +115,51 @@ impl Offer {
             ..Self::default()
         };
 
-        // Mesh pipelines can have the layer's barycentrics only if they are the layer's too.
-        let is_native = physical.has(EXTENSIONS[0]) || physical.has(ash::ext::mesh_shader::NAME);
-        offer.barycentrics = physical.api >= vk::API_VERSION_1_1
-            && match settings.barycentrics {
-                Barycentrics::Auto => settings.force || !is_native,
-                Barycentrics::On => true,
-                Barycentrics::Off => false,
-            };
-        if !offer.barycentrics {
-            return offer;
-        }
-        let mut multiview = vk::PhysicalDeviceMultiviewFeatures::default();
-        unsafe {
-            instance.get_physical_device_features2(
-                physical.handle,
-                &mut vk::PhysicalDeviceFeatures2::default().push_next(&mut multiview),
-            )
+        let is_native = physical.has(EXTENSIONS[0]);
+        let withheld = match settings.barycentrics {
+            Barycentrics::Auto if is_native && !settings.force => return offer,
+            Barycentrics::Off => Withheld::Off,
+            _ if physical.api < vk::API_VERSION_1_1 => Withheld::OldVulkan,
+            _ if driver.geometry_shader == vk::FALSE => Withheld::NoGeometry,
+            // Mesh pipelines can have the layer's barycentrics only if they are the layer's too.
+            Barycentrics::Auto if physical.has(ext::mesh_shader::NAME) && !settings.force => {
+                Withheld::NativeMesh
+            }
+            setting => {
+                unsafe { offer.add_barycentrics(instance, physical, setting) };
+                return offer;
+            }
         };
-        if driver.geometry_shader & multiview.multiview_geometry_shader == vk::FALSE {
-            offer.barycentrics = false;
-            offer.warning = Some(
-                "cannot emulate barycentrics: the driver lacks geometryShader or multiviewGeometryShader",
-            );
-        }
+        offer.withheld = (!is_native).then_some(withheld);
         offer
+    }
+
+    /// For a GPU that the layer leaves alone.
+    pub fn nothing(physical: &Physical) -> Self {
+        let withheld = (!physical.has(EXTENSIONS[0])).then_some(Withheld::Unserved);
+        Self { withheld, ..Self::default() }
+    }
+
+    unsafe fn add_barycentrics(
+        &mut self,
+        instance: &ash::Instance,
+        physical: &Physical,
+        setting: Barycentrics,
+    ) {
+        let mut multiview = vk::PhysicalDeviceMultiviewFeatures::default();
+        let mut addresses = vk::PhysicalDeviceBufferDeviceAddressFeatures::default();
+        let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut multiview);
+        if physical.api >= vk::API_VERSION_1_2 || physical.has(khr::buffer_device_address::NAME) {
+            features = features.push_next(&mut addresses);
+        }
+        unsafe { instance.get_physical_device_features2(physical.handle, &mut features) };
+        self.barycentrics = true;
+        self.multiview_geometry = multiview.multiview_geometry_shader != 0;
+        self.has_ring =
+            addresses.buffer_device_address & self.driver.vertex_pipeline_stores_and_atomics != 0;
+        if setting != Barycentrics::General {
+            self.routes.extend(ROUTES.into_iter().filter(|route| physical.has(route.1)));
+        }
     }
 
     pub fn any(&self) -> bool {
@@ -113,7 +167,11 @@ impl Offer {
     }
 
     pub fn log(&self, gpu: &str) {
-        self.warning.iter().for_each(|warning| tracing::warn!(?gpu, "{warning}"));
+        match self.withheld {
+            Some(why @ Withheld::NoGeometry) => tracing::warn!(?gpu, "no barycentrics: {why}"),
+            Some(why) => tracing::info!(?gpu, "no barycentrics: {why}"),
+            None => {}
+        }
         if self.barycentrics {
             tracing::info!(?gpu, "offering emulated barycentrics");
         }
@@ -166,7 +224,7 @@ impl Offer {
         &self,
         info: &mut vk::DeviceCreateInfo,
         bump: &Bump,
-        families: &[vk::QueueFamilyProperties],
+        physical: &Physical,
     ) -> Adapting {
         if !self.any() {
             return Adapting::default();
@@ -175,19 +233,31 @@ impl Offer {
             && unsafe { find::<BarycentricFeatures>(info.p_next) }
                 .is_some_and(|wanted| wanted.fragment_shader_barycentric != 0);
         let mut chain = unsafe { Chain::new(bump, info.p_next) };
+        let mut has_ring = barycentrics && self.has_ring;
         if self.barycentrics {
             chain.remove(
                 vk::StructureType::PHYSICAL_DEVICE_FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR,
             );
-            let mut names =
-                unsafe { array(info.pp_enabled_extension_names, info.enabled_extension_count) }
-                    .to_vec();
-            names.retain(|&name| !EXTENSIONS.contains(&unsafe { CStr::from_ptr(name) }));
+            let names =
+                unsafe { array(info.pp_enabled_extension_names, info.enabled_extension_count) };
+            let mut names: Vec<_> =
+                names.iter().map(|&name| unsafe { CStr::from_ptr(name) }).collect();
+            names.retain(|name| !EXTENSIONS.contains(name));
+            // The older extension for addresses excludes the newer (04748).
+            has_ring &= !names.contains(&ext::buffer_device_address::NAME);
+            let addresses = has_ring && physical.api < vk::API_VERSION_1_2;
+            let routes = self.routes.iter().map(|route| route.1).filter(|_| barycentrics);
+            for needed in routes.chain(addresses.then_some(khr::buffer_device_address::NAME)) {
+                if !names.contains(&needed) {
+                    names.push(needed);
+                }
+            }
             info.enabled_extension_count = names.len() as u32;
-            info.pp_enabled_extension_names = bump.alloc_slice_copy(&names).as_ptr();
+            info.pp_enabled_extension_names =
+                bump.alloc_slice_fill_iter(names.iter().map(|name| name.as_ptr())).as_ptr();
         }
 
-        let (mut strip, mut geometry_point_size) = Default::default();
+        let (mut strip, mut geometry_point_size, mut may_outline) = Default::default();
         unsafe {
             edit_core_features(info, &mut chain, bump, |core| {
                 let take = |feature: &mut vk::Bool32, lacking| {
@@ -203,10 +273,15 @@ impl Offer {
                         self.driver.shader_tessellation_and_geometry_point_size;
                     core.multi_viewport = self.driver.multi_viewport;
                 }
+                core.vertex_pipeline_stores_and_atomics |= vk::Bool32::from(has_ring);
+                may_outline = core.fill_mode_non_solid != 0;
                 geometry_point_size = core.shader_tessellation_and_geometry_point_size != 0;
             })
         };
-        if barycentrics {
+        if has_ring {
+            enable_addresses(&mut chain, physical.memory_model_device_scope);
+        }
+        if barycentrics && self.multiview_geometry {
             chain.edit(|features: &mut vk::PhysicalDeviceVulkan11Features| {
                 features.multiview_geometry_shader = features.multiview
             });
@@ -217,7 +292,7 @@ impl Offer {
         info.p_next = chain.head();
 
         let draws = |queues: &&vk::DeviceQueueCreateInfo| {
-            families
+            (physical.families)
                 .get(queues.queue_family_index as usize)
                 .is_some_and(|family| family.queue_flags.contains(vk::QueueFlags::GRAPHICS))
         };
@@ -227,9 +302,16 @@ impl Offer {
         let provoking =
             unsafe { find::<vk::PhysicalDeviceProvokingVertexFeaturesEXT>(info.p_next) };
         let objects = unsafe { find::<vk::PhysicalDeviceShaderObjectFeaturesEXT>(info.p_next) };
+        // A passthrough shader cannot carry the repair of distances.
+        let routes = self.routes.iter().map(|route| route.0);
+        let routes = routes.filter(|&route| route != Route::Passthrough || !Distances::any(strip));
         Adapting {
             layer_outputs: LayerOutputs::default(),
             barycentrics,
+            multiview_geometry: self.multiview_geometry,
+            has_ring,
+            routes: routes.collect(),
+            may_outline,
             strip,
             emulate: self.emulate,
             defer_emits: self.defer_emits,

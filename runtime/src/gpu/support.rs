@@ -7,7 +7,7 @@ use ash::vk;
 use meshemu_api::registry;
 use meshemu_manifest::Settings;
 
-use super::offer::Offer;
+use super::offer::{Offer, Withheld};
 use super::physical::{Physical, Unserved, name_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,9 +45,9 @@ impl Support {
             Some(Unserved::Lacks(_) | Unserved::Limit { .. } | Unserved::ShadesIndexRange)
                 if has_mesh =>
             {
-                Offer::default()
+                Offer::nothing(&physical)
             }
-            Some(Unserved::Dxvk) => Offer::default(),
+            Some(Unserved::Dxvk) => Offer::nothing(&physical),
             _ => unsafe { Offer::new(instance, &physical, settings) },
         };
         let mesh = match settings.force || !has_mesh || classic.any() {
@@ -55,6 +55,11 @@ impl Support {
             false => Verdict::Native,
         };
         Ok(Self { physical, mesh, classic })
+    }
+
+    /// Whether the GPU's barycentrics are the layer's, or why it has none.
+    pub fn emulates_barycentrics(&self) -> Result<bool, Withheld> {
+        self.classic.withheld.map_or(Ok(self.classic.barycentrics), Err)
     }
 
     pub(crate) fn emulates_mesh(&self) -> bool {

@@ -4,17 +4,20 @@
 //! are dynamic, a `tracker` binds the right variant just before each draw.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use ash::prelude::VkResult;
 use ash::vk::{self, ShaderStageFlags as Kind};
-use meshemu_rewrite::barycentric::{self, Assembly, Primitive};
+use meshemu_rewrite::barycentric::{self, Assembly, Primitive, Route};
 use meshemu_rewrite::classic::{self, Adapted, Limits, Plan, STAGES};
+use meshemu_rewrite::ir::Capability::MultiView;
 use meshemu_rewrite::{Error, Program, Source, repair, scan};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::dump::Dump;
 use super::order::Order;
 use super::stage::Stage;
+use crate::gpu::memory::Ring;
 use crate::gpu::{Adapting, Gpu, unknown};
 
 /// The rewriter's [`STAGES`], as Vulkan names them.
@@ -58,7 +61,7 @@ impl Depends {
         }
     }
 
-    /// States for which the shaders are the same give the same.
+    /// On the general route. States for which the shaders are the same give the same.
     pub fn assembly(
         self,
         order: &Order,
@@ -83,7 +86,7 @@ impl Depends {
             Self::Both => Assembly {
                 primitive,
                 rotation: order.rotation(topology, last_provokes),
-                last_provokes: false,
+                ..Assembly::default()
             },
         }
     }
@@ -121,13 +124,14 @@ impl Concern {
     }
 }
 
-fn plan(gpu: &Gpu, assembly: Assembly, discards: bool) -> Plan {
+pub fn plan(gpu: &Gpu, assembly: Assembly, discards: bool) -> Plan {
     let (adapting, limits) = (&gpu.enabled.classic, &gpu.physical.limits);
     Plan {
         strip: adapting.strip,
         emulate: adapting.emulate,
         defer_emits: adapting.defer_emits,
         barycentrics: adapting.barycentrics.then_some(assembly),
+        ring: None,
         discards,
         limits: Limits {
             inputs: [
@@ -151,8 +155,47 @@ fn plan(gpu: &Gpu, assembly: Assembly, discards: bool) -> Plan {
     }
 }
 
+/// Rewrites in the cheapest way that serves: by the plan's route, by the general one, or through
+/// the ring.
+fn rewrite(
+    gpu: &Arc<Gpu>,
+    ring: &Ring,
+    id: u64,
+    sources: &[(meshemu_rewrite::Stage, Source)],
+    mut plan: Plan,
+) -> VkResult<Result<Adapted, Error>> {
+    // A driver may share a vertex shader's work among views, in ways that no trial has covered.
+    let has_views = |source: &Source| {
+        scan(source.words).is_ok_and(|scan| scan.capabilities.contains(&(MultiView as u32)))
+    };
+    if ring.is_preferred && !sources.iter().any(|(_, source)| has_views(source)) {
+        plan.ring = Some(ring.address(gpu)?);
+    }
+    let mut outcome = classic::adapt(sources, &plan);
+    let assembly = plan.barycentrics.as_mut().filter(|assembly| assembly.route != Route::General);
+    if let (Err(why), Some(assembly)) = (&outcome, assembly) {
+        tracing::debug!("the pipeline {id:016x} takes the general route: {why}");
+        assembly.route = Route::General;
+        outcome = classic::adapt(sources, &plan);
+    }
+    // The ring is allocated only once it is known to help.
+    let with_ring =
+        |address| classic::adapt(sources, &Plan { ring: Some(address), ..plan.clone() });
+    match outcome {
+        Err(why) if gpu.enabled.classic.has_ring && plan.ring.is_none() => match with_ring(0) {
+            Ok(_) => {
+                tracing::info!("the pipeline {id:016x} passes values through memory: {why}");
+                Ok(with_ring(ring.address(gpu)?))
+            }
+            failure => Ok(failure),
+        },
+        outcome => Ok(outcome),
+    }
+}
+
 pub fn adapt(
-    gpu: &Gpu,
+    gpu: &Arc<Gpu>,
+    ring: &Ring,
     stages: &Stages,
     assembly: Assembly,
     discards: bool,
@@ -172,7 +215,7 @@ pub fn adapt(
         .iter()
         .map(|(kind, words, entry, constants)| (*kind, Source { words, entry, constants }));
     let sources: Vec<_> = sources.collect();
-    let outcome = classic::adapt(&sources, &plan(gpu, assembly, discards));
+    let outcome = rewrite(gpu, ring, id, &sources, plan(gpu, assembly, discards))?;
 
     let dump = Dump::new(gpu.settings.dump.as_deref(), id);
     let file = |kind: &meshemu_rewrite::Stage| format!("{kind}.spv").replace(' ', "-");

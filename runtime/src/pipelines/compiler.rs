@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::order::Order;
+use super::routes::Routes;
 use crate::gpu::{Gpu, Kernels};
 
 pub struct Compiler {
     pub gpu: Arc<Gpu>,
     pub kernels: Kernels,
-    pub(super) order: Order,
+    pub(super) routes: Routes,
 }
 
 impl Compiler {
     /// The device must be new: this may use one of its queues.
     pub unsafe fn new(gpu: &Arc<Gpu>) -> Self {
-        Self { gpu: gpu.clone(), kernels: Kernels::new(gpu), order: unsafe { Order::probe(gpu) } }
+        Self { gpu: gpu.clone(), kernels: Kernels::new(gpu), routes: unsafe { Routes::probe(gpu) } }
     }
 }

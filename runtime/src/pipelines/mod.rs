@@ -17,8 +17,10 @@ mod object_draws;
 mod order;
 mod program;
 mod raster;
+mod routes;
 mod shader_object;
 mod stage;
+mod trial;
 mod variants;
 mod writes;
 
@@ -33,6 +35,7 @@ pub use mesh::create_mesh;
 pub use object_draws::{ClassicShaders, MeshShaders, shaders_for};
 pub use program::{Graphics, Program};
 pub use raster::Raster;
+pub use routes::ROUTE_TAKEN;
 pub use shader_object::{ShaderInfo, ShaderObject};
 pub use stage::{Stage, StageInfo, inline_words};
 pub use variants::Variants;

@@ -12,7 +12,7 @@ use super::link::{Link, link};
 use super::program::{Graphics, Program};
 use super::raster::Raster;
 use super::shader_object::{Adapted, ShaderObject};
-use crate::gpu::{Gpu, Owned, unknown};
+use crate::gpu::{Owned, unknown};
 
 /// The shaders of a mesh draw.
 #[derive(Default)]
@@ -106,22 +106,23 @@ pub unsafe fn shaders_for(
         return Ok(bound.each_ref().map(handle_of));
     };
     let stages: Stages = bound.each_ref().map(|shader| shader.as_ref().map(|shader| &shader.stage));
-    let assembly =
-        Depends::new(&stages, owner.concern).assembly(&compiler.order, topology, last_provokes);
-    let make = || unsafe { remake(&compiler.gpu, bound, owner, &stages, assembly) };
+    let (depends, fills) =
+        (Depends::new(&stages, owner.concern), !compiler.gpu.enabled.classic.may_outline);
+    let assembly = compiler.routes.assembly(depends, topology, last_provokes, fills);
+    let make = || unsafe { remake(compiler, bound, owner, &stages, assembly) };
     let made = owner.adaptations.get(bound.each_ref().map(Option::as_ref), assembly, make)?;
     Ok(made.each_ref().map(|shader| shader.as_ref().map(Owned::handle).unwrap_or_default()))
 }
 
 /// Every stage is made again: the application's may be linked, or name another as its next.
 unsafe fn remake(
-    gpu: &Arc<Gpu>,
+    Compiler { gpu, routes, .. }: &Compiler,
     bound: &ClassicShaders,
     owner: &ShaderObject,
     stages: &Stages,
     assembly: Assembly,
 ) -> VkResult<Adapted> {
-    let rewritten = adapt(gpu, stages, assembly, false)?;
+    let rewritten = adapt(gpu, &routes.ring, stages, assembly, false)?;
     let (mut made, mut next) = (Adapted::default(), Kind::empty());
     for place in (0..KINDS.len()).rev() {
         let words = rewritten.words[place].as_deref();

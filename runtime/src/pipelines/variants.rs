@@ -9,13 +9,13 @@ use bumpalo::Bump;
 use meshemu_rewrite::barycentric::Assembly;
 use parking_lot::Mutex;
 
-use super::adapt::{Depends, FRAGMENT, KINDS, Rewritten, Stages, adapt};
+use super::adapt::{Depends, FRAGMENT, GEOMETRY, KINDS, Rewritten, Stages, adapt};
 use super::compiler::Compiler;
 use super::description::Description;
 use super::info::{Flags, set_flags, set_subsets};
 use super::library::{Library, Remade, relink};
 use super::stage::StageInfo;
-use crate::gpu::{Callbacks, Gpu, Owned};
+use crate::gpu::{Callbacks, Gpu, Owned, unknown};
 
 /// A rewritten pipeline, with a variant for each assembly that its dynamic state has called for.
 pub struct Variants {
@@ -24,6 +24,8 @@ pub struct Variants {
     /// These two are `None` if they are dynamic.
     topology: Option<vk::PrimitiveTopology>,
     last_provokes: Option<bool>,
+    /// Its polygon mode is certain to fill.
+    fills: bool,
     /// The first is the application's handle.
     made: Mutex<Vec<Variant>>,
 }
@@ -47,7 +49,10 @@ impl Variants {
         let stated =
             input.and_then(|input| unsafe { input.assembly.as_ref() }).map(|state| state.topology);
         let provoking = whole.descriptions().find_map(|part| part.raster().provoking_vertex);
+        let polygons = whole.descriptions().find_map(|part| part.raster().polygon_mode);
         let variants = Self {
+            fills: polygons == Some(vk::PolygonMode::FILL)
+                || !compiler.gpu.enabled.classic.may_outline,
             depends: Depends::new(&whole.stages(), whole.concern()),
             topology: stated.filter(|_| input.is_some_and(|input| !input.dynamic_topology)),
             last_provokes: provoking.map(|mode| mode == vk::ProvokingVertexModeEXT::LAST_VERTEX),
@@ -55,14 +60,15 @@ impl Variants {
             whole,
         };
         let topology = stated.unwrap_or(vk::PrimitiveTopology::TRIANGLE_LIST);
-        let assembly = variants.depends.assembly(
-            &compiler.order,
+        let assembly = compiler.routes.assembly(
+            variants.depends,
             topology,
             variants.last_provokes == Some(true),
+            variants.fills,
         );
         let first = unsafe {
             variants.build(
-                &compiler.gpu,
+                compiler,
                 assembly,
                 topology,
                 variants.whole.own().flags(),
@@ -92,10 +98,11 @@ impl Variants {
         last_provokes: bool,
     ) -> VkResult<vk::Pipeline> {
         let topology = self.topology.unwrap_or(topology);
-        let assembly = self.depends.assembly(
-            &compiler.order,
+        let assembly = compiler.routes.assembly(
+            self.depends,
             topology,
             self.last_provokes.unwrap_or(last_provokes),
+            self.fills,
         );
         let mut made = self.made.lock();
         if let Some(variant) = made.iter().find(|variant| variant.assembly == assembly) {
@@ -104,7 +111,7 @@ impl Variants {
         let flags = self.whole.own().flags() & !Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED;
         let mut variant = unsafe {
             self.build(
-                &compiler.gpu,
+                compiler,
                 assembly,
                 topology,
                 flags,
@@ -120,7 +127,7 @@ impl Variants {
 
     unsafe fn build(
         &self,
-        gpu: &Arc<Gpu>,
+        Compiler { gpu, routes, .. }: &Compiler,
         assembly: Assembly,
         topology: vk::PrimitiveTopology,
         flags: Flags,
@@ -128,8 +135,24 @@ impl Variants {
         callbacks: Callbacks,
     ) -> VkResult<Variant> {
         let (bump, stages) = (Bump::new(), self.whole.stages());
-        let rewritten =
-            adapt(gpu, &stages, assembly, self.whole.descriptions().any(|part| part.discards))?;
+        let rewritten = adapt(
+            gpu,
+            &routes.ring,
+            &stages,
+            assembly,
+            self.whole.descriptions().any(|part| part.discards),
+        )?;
+        if stages[GEOMETRY].is_none()
+            && rewritten.words[GEOMETRY].is_some()
+            && !gpu.enabled.classic.multiview_geometry
+            && self.whole.descriptions().any(|part| part.target.view_mask != 0)
+        {
+            return Err(unknown(format_args!(
+                "cannot rewrite the pipeline {:016x}: barycentrics with multiview need \
+                 multiviewGeometryShader, which the driver lacks",
+                rewritten.id
+            )));
+        }
         let mut modules = Vec::new();
         let infos = unsafe { stage_infos(gpu, &bump, &stages, &rewritten, &mut modules) }?;
         let fill = |part: &Description| {

@@ -7,6 +7,7 @@ mod draws;
 mod faults;
 mod labels;
 mod loader;
+mod multiview;
 mod passes;
 mod queues;
 mod rotation;
@@ -35,6 +36,10 @@ pub struct Control {
     /// The driver seems to have no clip or cull distances.
     pub hides_distances: bool,
     pub disguise: Option<Disguise>,
+    /// The driver seems to have no `multiviewGeometryShader`.
+    pub hides_multiview_geometry: bool,
+    /// Every pipeline culls clockwise triangles.
+    pub culls: bool,
     /// Geometry shaders get fans and odd triangles of strips rotated.
     pub rotates: bool,
     /// The call that made each living object, its parent and its size, by its handle.
@@ -68,6 +73,8 @@ impl Control {
         lost: false,
         hides_distances: false,
         disguise: None,
+        hides_multiview_geometry: false,
+        culls: false,
         rotates: false,
         alive: BTreeMap::new(),
         peak_memory: 0,

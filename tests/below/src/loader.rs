@@ -6,7 +6,9 @@ use std::sync::RwLock;
 
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
-use crate::{disguise, distances, draws, faults, labels, passes, queues, rotation, submissions};
+use crate::{
+    disguise, distances, draws, faults, labels, multiview, passes, queues, rotation, submissions,
+};
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
 static DEVICE: RwLock<Option<(vk::Device, PFN_vkGetDeviceProcAddr)>> = RwLock::new(None);
@@ -94,7 +96,7 @@ unsafe extern "system" fn create_device(
     if disguise::is_demanded(info) {
         return vk::Result::ERROR_EXTENSION_NOT_PRESENT;
     }
-    if distances::are_demanded(info) {
+    if distances::are_demanded(info) || multiview::is_demanded(info) {
         return vk::Result::ERROR_FEATURE_NOT_PRESENT;
     }
     unsafe {
@@ -129,7 +131,8 @@ unsafe extern "system" fn get_instance_proc_addr(
                 queues::hook(name)
                     .or(labels::hook(name))
                     .or(distances::hook(name))
-                    .or(disguise::hook(name)),
+                    .or(disguise::hook(name))
+                    .or(multiview::hook(name)),
             )
             .or(next_of_instance(name)),
     }

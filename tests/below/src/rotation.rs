@@ -1,4 +1,5 @@
-//! Makes the last vertex provoke in every pipeline, which rotates what a geometry shader gets.
+//! Makes the last vertex provoke in every pipeline, which rotates what a geometry shader gets;
+//! or makes every pipeline cull.
 
 use std::ffi::CStr;
 
@@ -20,14 +21,18 @@ unsafe extern "system" fn create_pipeline(
         .provoking_vertex_mode(vk::ProvokingVertexModeEXT::LAST_VERTEX);
     unsafe {
         let p_next = (&raw const last).cast();
-        let raster =
-            vk::PipelineRasterizationStateCreateInfo { p_next, ..*info.p_rasterization_state };
+        let given = *info.p_rasterization_state;
+        let raster = match control().culls {
+            true => given.cull_mode(vk::CullModeFlags::BACK),
+            false => vk::PipelineRasterizationStateCreateInfo { p_next, ..given },
+        };
         let create = next!(c"vkCreateGraphicsPipelines" as vk::PFN_vkCreateGraphicsPipelines);
         create(device, cache, 1, &info.rasterization_state(&raster), allocator, pipeline)
     }
 }
 
 pub fn hook(name: &CStr) -> vk::PFN_vkVoidFunction {
+    let control = control();
     erase(create_pipeline as _)
-        .filter(|_| name == c"vkCreateGraphicsPipelines" && control().rotates)
+        .filter(|_| name == c"vkCreateGraphicsPipelines" && (control.rotates || control.culls))
 }

@@ -1,5 +1,6 @@
 //! VK_KHR_fragment_shader_barycentric, against computed values.
 
+mod large;
 mod offer;
 mod order;
 mod stages;

@@ -9,7 +9,9 @@ cases! {
     On::BARE => the_setting_turns_it_off, only_draws_are_tracked_and_nothing_is_deferred;
     On::LAYER => other_pipelines_are_untouched, too_many_varyings_fail_with_a_reason;
     On::FORCED | On::MESA_ONLY => a_driver_with_mesh_shaders_only_on_request;
-    On::POLARIS => an_rx_580_meets_what_kyty_asks;
+    On::EMULATED | On::MESA_ONLY => without_multiview_geometry_shaders, a_wrong_picture_fails_the_trial;
+    On::EMULATED => the_best_route_passes_its_trial;
+    On::POLARIS => an_rx_580_meets_what_kyty_asks, a_route_that_only_compiles_is_not_taken;
 }
 
 const NAME: &std::ffi::CStr = khr::fragment_shader_barycentric::NAME;
@@ -31,9 +33,72 @@ fn the_setting_turns_it_off() {
 
 fn a_driver_with_mesh_shaders_only_on_request() {
     for (setting, offered) in [("auto", false), ("on", true)] {
-        let variables = [("MESHEMU_FORCE", ""), ("MESHEMU_BARYCENTRICS", setting)];
-        assert_eq!(apart(target(), &variables, || is_offered(Gpu::builder())), offered);
+        let variables =
+            [("MESHEMU_FORCE", ""), ("MESHEMU_BARYCENTRICS", setting), ("MESHEMU_LOG", "info")];
+        let advice = "MESHEMU_BARYCENTRICS=on emulates both";
+        let step = || (is_offered(Gpu::builder()), layer_log().contains(advice));
+        assert_eq!(apart(target(), &variables, step), (offered, !offered));
     }
+}
+
+const WEIGHTS: &str =
+    "layout(location = 0) out vec4 color; void main() { color = gl_BaryCoordEXT.xyzz * 99; }";
+
+/// Only a classic pipeline that has both views and barycentrics is refused.
+fn without_multiview_geometry_shaders() {
+    crate::scene::below().hides_multiview_geometry = true;
+    let features = vk::PhysicalDeviceMultiviewFeatures::default().multiview(true);
+    let gpu = builder().without_mesh().feature(features).build();
+    let canvas = gpu.canvas(1, 1);
+    let pipeline = gpu.pipeline(&canvas).vertex(VERTEX).fragment(fragment(WEIGHTS)).build();
+    let pixels: Pixels = gpu.render(&canvas, |c| {
+        c.bind(&pipeline);
+        c.draw(3);
+    });
+    assert_eq!(pixels.at(0, 0), WHITE);
+
+    let views = CanvasOptions { layers: 2, view_mask: 0b11, ..Default::default() };
+    let canvas = gpu.canvas_with(1, 1, views);
+    let pipeline = gpu.pipeline(&canvas).vertex(VERTEX).fragment(fragment(WEIGHTS));
+    assert!(pipeline.build_with(|_| {}).is_err());
+    assert!(layer_log().contains("need multiviewGeometryShader"), "{}", layer_log());
+}
+
+fn the_best_route_passes_its_trial() {
+    for setting in ["on", "general"] {
+        let variables = [("MESHEMU_BARYCENTRICS", setting), ("MESHEMU_LOG", "info")];
+        apart(target(), &variables, || {
+            let gpu = with_provoking_modes(builder()).build();
+            let routes = [
+                meshemu_tests::ash::amd::shader_explicit_vertex_parameter::NAME,
+                meshemu_tests::ash::nv::geometry_shader_passthrough::NAME,
+            ];
+            let best = routes.into_iter().find(|name| setting == "on" && gpu.offers(name));
+            let best = best.map_or("a geometry shader", |name| name.to_str().unwrap());
+            let log = layer_log();
+            assert!(
+                log.contains(&format!("go by {best}")) && !log.contains("their trial"),
+                "{log}"
+            );
+        });
+    }
+}
+
+fn a_wrong_picture_fails_the_trial() {
+    crate::scene::below().culls = true;
+    builder().without_mesh().build();
+    let failure = "fail their trial: a TRIANGLE_LIST has no triangle with the corners [0, 1, 2]";
+    assert!(layer_log().contains(failure), "{}", layer_log());
+}
+
+fn a_route_that_only_compiles_is_not_taken() {
+    with_provoking_modes(builder()).env("MESHEMU_LOG", "info").build();
+    let log = layer_log();
+    assert!(
+        log.contains("VK_AMD_shader_explicit_vertex_parameter is not proven: it compiles"),
+        "{log}"
+    );
+    assert!(log.contains("go by a geometry shader"), "{log}");
 }
 
 fn only_draws_are_tracked_and_nothing_is_deferred() {
@@ -49,7 +114,7 @@ fn only_draws_are_tracked_and_nothing_is_deferred() {
 }
 
 fn other_pipelines_are_untouched() {
-    let gpu = builder().without_mesh().build();
+    let gpu = builder().without_mesh().env("MESHEMU_BARYCENTRICS", "general").build();
     let canvas = gpu.canvas(1, 1);
     let head =
         "layout(location = 0) out vec4 color; layout(location = 0) pervertexEXT in float unused[];";
@@ -76,12 +141,16 @@ fn other_pipelines_are_untouched() {
 fn too_many_varyings_fail_with_a_reason() {
     let gpu = builder().without_mesh().build();
     let canvas = gpu.canvas(1, 1);
-    let vertex =
-        "layout(location = 0) out vec4 v[11]; void main() { v[gl_VertexIndex] = vec4(1); }";
-    let fragment = fragment(
-        "layout(location = 0) pervertexEXT in vec4 v[][11]; layout(location = 0) out vec4 color;
-        void main() { color = v[1][int(gl_FragCoord.x)]; }",
+    // With the position, these leave no room for the weights.
+    let count = gpu.properties.limits.max_geometry_output_components / 4 - 1;
+    let vertex = format!(
+        "layout(location = 0) out vec4 v[{count}]; out gl_PerVertex {{ vec4 gl_Position; }};
+        void main() {{ gl_Position = v[gl_VertexIndex] = vec4(1); }}"
     );
+    let fragment = fragment(&format!(
+        "layout(location = 0) in vec4 v[{count}]; layout(location = 0) out vec4 color;
+        void main() {{ color = v[int(gl_FragCoord.x)] * gl_BaryCoordEXT.x; }}"
+    ));
     assert!(gpu.pipeline(&canvas).vertex(vertex).fragment(fragment).build_with(|_| {}).is_err());
     assert!(layer_log().contains("would exceed the varying limits"));
 }

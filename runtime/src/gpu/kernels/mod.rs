@@ -17,6 +17,9 @@ pub enum Shader {
     Numbers,
     Order,
     OrderAdjacent,
+    /// A vertex and a fragment shader that try out a route for barycentrics.
+    Corners,
+    Weights,
 }
 
 impl Shader {
@@ -29,6 +32,8 @@ impl Shader {
             Self::Numbers => include_bytes!("generated/numbers.spv"),
             Self::Order => include_bytes!("generated/order.spv"),
             Self::OrderAdjacent => include_bytes!("generated/order_adjacent.spv"),
+            Self::Corners => include_bytes!("generated/corners.spv"),
+            Self::Weights => include_bytes!("generated/weights.spv"),
         };
         bytemuck::pod_collect_to_vec(bytes)
     }

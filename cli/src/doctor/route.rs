@@ -1,0 +1,41 @@
+//! Which route emulated barycentrics take. The layer decides when a device starts, and logs it.
+
+use anyhow::{Context, Result};
+use ash::{khr, vk};
+use meshemu_runtime::ROUTE_TAKEN;
+
+use crate::survey::{API, Vulkan};
+
+/// The value of `MESHEMU_LOG` under which the layer names the route.
+pub const LOG_FILTER: &str = "meshemu_runtime::pipelines::routes=info";
+
+/// Creates a device that has barycentrics on the GPU with this index, and destroys it.
+pub fn start_device(index: usize) -> Result<()> {
+    let vulkan = Vulkan::start(API)?;
+    let (instance, gpu) = (&vulkan.instance, *vulkan.gpus.get(index).context("the GPU has gone")?);
+    // SAFETY: the GPU is one of this instance's.
+    let families = unsafe { instance.get_physical_device_queue_family_properties(gpu) };
+    let family = families.iter().position(|f| f.queue_flags.contains(vk::QueueFlags::GRAPHICS));
+    let queues = [vk::DeviceQueueCreateInfo::default()
+        .queue_family_index(family.context("the GPU cannot draw")? as u32)
+        .queue_priorities(&[1.0])];
+    let mut features = vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR::default()
+        .fragment_shader_barycentric(true);
+    let extensions = [khr::fragment_shader_barycentric::NAME.as_ptr()];
+    let info = vk::DeviceCreateInfo::default()
+        .queue_create_infos(&queues)
+        .enabled_extension_names(&extensions)
+        .push_next(&mut features);
+    // SAFETY: the loader refuses an extension that is not offered, and nothing uses the device.
+    unsafe {
+        let device = instance.create_device(gpu, &info, None).context("cannot create a device")?;
+        device.destroy_device(None);
+    }
+    Ok(())
+}
+
+/// The route that `log` names, and the lines about those that failed their trial.
+pub fn read(log: &str) -> (Option<String>, Vec<String>) {
+    let route = log.lines().find_map(|line| Some(line.split_once(ROUTE_TAKEN)?.1.to_owned()));
+    (route, log.lines().filter(|line| line.contains("their trial")).map(str::to_owned).collect())
+}
