@@ -15,7 +15,7 @@ cases! {
         queries_in_secondaries;
     On::LAYER | On::FORCED => the_layers_own_work_is_not_counted, results_wait_for_the_last_round, old_results_beside_pending_ones;
     // Lavapipe's own copies write to queries that are not available.
-    On::LAYER | On::FORCED | On::GPU_NATIVE => every_result_flag, multiview_queries;
+    On::LAYER | On::FORCED | On::GPU_NATIVE => every_result_flag, resets_leave_nothing_available, multiview_queries;
     On::LAYER | On::NATIVE | On::GPU_ONLY => inherited_queries;
 }
 
@@ -293,6 +293,41 @@ fn resets_start_from_zero() {
             counting(c, &pools, 0, || {});
         });
         assert_eq!(results(gpu, pools, 1), counts(&[]));
+    });
+}
+
+/// Drivers reset one query in another way than several.
+fn resets_leave_nothing_available() {
+    with_scene(Default::default(), |gpu, scene| {
+        let flags = Flags::WITH_AVAILABILITY;
+        for count in [1, 2] {
+            let pool = pool(gpu, PRIMITIVES, count, Statistic::empty());
+            let copy = gpu.buffer(&vec![[7u32; 2]; count as usize]);
+            gpu.run(|c| {
+                c.full_barrier();
+                c.pass(scene.canvas, || {
+                    for n in 0..count {
+                        counting(c, &[pool], n, || scene.record(c, &meshes(n)));
+                    }
+                });
+                let Commands { handle, .. } = c;
+                unsafe {
+                    gpu.cmd_reset_query_pool(handle, pool, 0, count);
+                    gpu.cmd_copy_query_pool_results(
+                        handle,
+                        pool,
+                        0,
+                        count,
+                        copy.handle,
+                        0,
+                        8,
+                        flags,
+                    );
+                }
+            });
+            let found = copy.read::<[u32; 2]>();
+            assert!(found.iter().all(|[_, available]| *available == 0), "{found:?}");
+        }
     });
 }
 

@@ -218,8 +218,11 @@ impl Scopes<'_> {
                 }
             }
             Op::ResetQueries { pool, first, count: count @ 1.. } if pools[pool].shadow != 0 => {
+                // The reset goes ahead of the shadow's barriers: on NVIDIA's driver, a copy straight
+                // after the reset of one timestamp still finds it available.
+                self.send(Order::Replay(at));
                 self.send(Order::ClearShadow { pool, first, count });
-                self.push(Step::Expect(Audience::Counters));
+                return self.push(Step::Expect(Audience::Counters));
             }
             Op::CopyQueries(copy) if pools[copy.pool].shadow != 0 => {
                 self.pause();

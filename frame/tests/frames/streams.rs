@@ -191,6 +191,19 @@ fn joined_passes_that_overflow_split_only_the_pass_that_did_not_fit() {
     );
 }
 
+/// NVIDIA's driver needs it where the query is a timestamp.
+#[test]
+fn a_barrier_parts_a_reset_from_the_next_copy() {
+    let (mut scene, setup) = one_program(meshlets());
+    let pool = scene.pool(QueryType::MESH_PRIMITIVES_GENERATED_EXT, Statistics::empty());
+    scene.reset_queries(pool, 1).begin_query(pool, 0).pass(setup, 3).end_query(pool, 0);
+    expect(
+        scene.copy_queries(pool, 1),
+        Device::PADDING,
+        "[resetqueries] | clearshadow | clear | run 3 | pack | begin, draw 3, end, stamp, fetchqueries | query | <end>",
+    );
+}
+
 #[test]
 fn a_query_around_joined_passes_is_left_alone() {
     let (mut scene, setup) = one_program(meshlets());

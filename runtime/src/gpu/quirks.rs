@@ -23,6 +23,8 @@ pub struct Quirks {
     pub clipping_loses_views: bool,
     /// A false condition makes the driver skip a multiview pass's clearing.
     pub condition_skips_clears: bool,
+    /// Descriptors pushed for compute replace those of the graphics stages too.
+    pub pushes_to_all_stages: bool,
     /// Each indirect draw gets only half of the primitive units.
     pub halves_indirect_draws: bool,
     /// The GPU shades every vertex between a draw's least and greatest index.
@@ -50,6 +52,7 @@ impl Quirks {
             shades_index_range: matches!(mali, Some(6 | 7)),
             shades_neighbours: matches!(mali, Some(9..=12)),
             draws_immediately: IMMEDIATE.contains(&driver),
+            pushes_to_all_stages: old_lavapipe,
             halves_indirect_draws: driver == DriverId::MESA_RADV
                 && FOUR_ENGINE_GCN.iter().any(|chip| device.contains(chip)),
         }

@@ -209,7 +209,7 @@ fn facts(
             && fragment_code.is_some_and(|code| code.declares_barycentrics()),
         is_objects,
         layout: vk::Handle::as_raw(link.layout.own.handle()),
-        binds_globally: link.layout.descriptor_buffer,
+        binds_globally: link.layout.descriptor_buffer || gpu.physical.quirks.pushes_to_all_stages,
         runs_small: false,
     }
 }
