@@ -208,8 +208,8 @@ fn mutations_of_classic_pipelines_never_panic() {
     let [mut vertex, geometry, fragment] =
         [("vert", vertex), ("geom", geometry), ("frag", fragment)]
             .map(|(stage, text)| glsl(stage, text));
-    // Every repair, and barycentrics in rotated triangles.
-    vertex[2] = 0x081f << 16 | 1 << 7;
+    // Every repair, and barycentrics in rotated triangles on the general route.
+    vertex[2] = 0x481f << 16 | 1 << 7;
     mutate(&[&vertex[..], &fragment].concat(), 9, 100);
     mutate(&[vertex, geometry, fragment].concat(), 12, 100);
 }
