@@ -200,10 +200,6 @@ impl<'a, S: Sink> Emitter<'a, S> {
         self.kernel(kernel, bytemuck::bytes_of(&Constants { phases, ..tables.constants }), grid);
     }
 
-    fn draw_of(&self, piece: usize) -> usize {
-        self.survey.requests[self.plan.pieces[piece].request].draw
-    }
-
     /// One dispatch for each run that has the stage.
     fn shaders(&mut self, index: usize, stage: Stage) {
         let (list, plan) = (self.list, self.plan);
@@ -214,7 +210,7 @@ impl<'a, S: Sink> Emitter<'a, S> {
         self.state.disturb(Classes::COMPUTE | Classes::PUSH);
         self.sink.begin_label(&["task shaders", "mesh shaders"][stage as usize], None);
         for &run in &plan.dispatches[batch.runs.clone()] {
-            let setup = list.setup(self.draw_of(plan.runs[run].start));
+            let setup = list.setup(plan.draw_of(self.survey, plan.runs[run].start));
             let (program, facts) = (setup.program, &list.programs[setup.program]);
             if stage == Stage::Task && facts.task.is_none() {
                 continue;
@@ -257,7 +253,7 @@ impl<'a, S: Sink> Emitter<'a, S> {
     #[inline]
     fn draw(&mut self, index: usize, at: usize) {
         let (batch, call) = (&self.plan.batches[index], &self.plan.calls[at]);
-        let draw = self.draw_of(call.pieces.start);
+        let draw = self.plan.draw_of(self.survey, call.pieces.start);
         let program = self.list.setup(draw).program;
         let stream = self.list.draws[draw].sequences.filter(|_| self.list.is_streamed(draw));
         self.state

@@ -69,9 +69,7 @@ impl Frame {
     /// The programs that a batch runs, some perhaps more than once.
     pub fn programs_of(&self, batch: usize) -> impl Iterator<Item = usize> {
         let runs = &self.plan.runs[self.plan.batches[batch].runs.clone()];
-        runs.iter().map(|run| {
-            self.list.setup(self.survey.requests[self.plan.pieces[run.start].request].draw).program
-        })
+        runs.iter().map(|run| self.list.setup(self.plan.draw_of(&self.survey, run.start)).program)
     }
 
     /// A batch that read this status was worth padding, whichever of its programs its groups were of.

@@ -63,9 +63,7 @@ pub fn fold(groups: u32, z: u32) -> [u32; 3] {
 /// An upper bound on what [`write`] writes.
 pub fn bytes(list: &List, survey: &Survey, plan: &Plan) -> usize {
     let record = |run: &Range<usize>| {
-        list.record(survey.requests[plan.pieces[run.start].request].draw)
-            .len()
-            .next_multiple_of(ALIGN)
+        list.record(plan.draw_of(survey, run.start)).len().next_multiple_of(ALIGN)
     };
     plan.runs.iter().map(|run| run.len() * record(run)).sum::<usize>()
         + plan.pieces.len() * size_of::<abi::Piece>().max(size_of::<Span>())
@@ -142,7 +140,7 @@ pub fn write(
 
 impl<'a> Writer<'a> {
     fn draw(&self, piece: usize) -> usize {
-        self.survey.requests[self.plan.pieces[piece].request].draw
+        self.plan.draw_of(self.survey, piece)
     }
 
     fn program(&self, piece: usize) -> &'a Program {

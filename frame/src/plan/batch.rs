@@ -12,6 +12,7 @@ use meshemu_rewrite::abi::{RECORD_ALIGN, SLOT_ALIGN};
 
 use super::room::*;
 use crate::abi::{ARGUMENT_BYTES, Round, Share, Status};
+use crate::survey::Survey;
 use crate::sync::Scope;
 
 /// What a batch with a readback starts with, before any readback has asked for more.
@@ -195,6 +196,12 @@ impl Plan {
         self.sorted_calls.clear();
         self.stint_pools.clear();
         self.stints.clear();
+    }
+
+    /// The list's draw that a piece is of.
+    #[inline]
+    pub fn draw_of(&self, survey: &Survey, piece: usize) -> usize {
+        survey.requests[self.pieces[piece].request].draw
     }
 
     /// The calls that a run serves, in their order. It searches only when it is first asked for one.

@@ -16,9 +16,21 @@ use crate::gpu::{Callbacks, Gpu, stages};
 
 pub struct Framebuffer {
     /// Empty if it is imageless.
-    pub views: Vec<vk::ImageView>,
+    views: Vec<vk::ImageView>,
     pub extent: vk::Extent2D,
     pub layers: u32,
+}
+
+impl Framebuffer {
+    /// Its attachments in a pass with this begin, which names those of an imageless one.
+    pub unsafe fn views_in(
+        &self,
+        begin: &vk::RenderPassBeginInfo,
+    ) -> impl Iterator<Item = vk::ImageView> {
+        let imageless = unsafe { find::<vk::RenderPassAttachmentBeginInfo>(begin.p_next) }
+            .map_or(&[][..], |all| unsafe { array(all.p_attachments, all.attachment_count) });
+        self.views.iter().chain(imageless).copied()
+    }
 }
 
 /// A later part of a split pass loads what the application's pass may only clear, and has the

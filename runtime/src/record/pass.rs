@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::prelude::VkResult;
 use ash::vk::{self, RenderingFlags};
-use meshemu_api::{array, find};
+use meshemu_api::array;
 use meshemu_frame::{self as frame, Subpass};
 
 use crate::objects::{Objects, RenderPass, is_read_only};
@@ -53,14 +53,8 @@ impl Pass {
                         pass.samples_after_transition(index, |attachment| attachment.initial),
                 }));
                 let framebuffer = objects.passes.framebuffers.require(begin.framebuffer)?;
-                let imageless = unsafe { find::<vk::RenderPassAttachmentBeginInfo>(begin.p_next) };
-                let imageless = imageless.map_or(&[][..], |all| unsafe {
-                    array(all.p_attachments, all.attachment_count)
-                });
                 frame::Pass {
-                    writes: objects
-                        .images
-                        .written_through(framebuffer.views.iter().chain(imageless).copied()),
+                    writes: objects.images.written_through(unsafe { framebuffer.views_in(begin) }),
                     exit: pass.exit,
                     can_go_on: pass.can_go_on(),
                     leaves_sampled_layout: pass

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::prelude::VkResult;
 use ash::vk::{self, Format, ImageAspectFlags as Aspects, ImageUsageFlags as Usage};
 use bumpalo::Bump;
-use meshemu_api::{Chain, array, find};
+use meshemu_api::Chain;
 use meshemu_frame::Part;
 
 use crate::gpu::memory::{Location, Memory};
@@ -113,30 +113,19 @@ impl Resources {
 
         let gpu = pass.own.gpu();
         let framebuffer = objects.passes.framebuffers.require(original.framebuffer)?;
-        let mut views = framebuffer.views.clone();
-        if let Some(imageless) =
-            unsafe { find::<vk::RenderPassAttachmentBeginInfo>(original.p_next) }
-        {
-            views.extend(unsafe { array(imageless.p_attachments, imageless.attachment_count) });
-        }
+        let mut views: Vec<_> = unsafe { framebuffer.views_in(original) }.collect();
         let view_masks = pass.subpasses.iter().fold(0, |all, subpass| all | subpass.view_mask);
         let layers = framebuffer.layers.max(u32::BITS - view_masks.leading_zeros());
         for (_, target) in diverted {
             let shape = (pass.attachments[target as usize].format, framebuffer.extent, layers);
-            if !self
-                .discards
-                .iter()
-                .any(|discard| discard.shape == shape && !views.contains(&discard.view.handle()))
-            {
+            let is_free = |discard: &Discard| {
+                discard.shape == shape && !views.contains(&discard.view.handle())
+            };
+            let at = self.discards.iter().position(is_free).unwrap_or(self.discards.len());
+            if at == self.discards.len() {
                 self.discards.push(unsafe { Discard::new(gpu, shape) }?);
             }
-            let mut fitting = self
-                .discards
-                .iter()
-                .filter(|discard| discard.shape == shape)
-                .map(|discard| discard.view.handle());
-            let unused = fitting.find(|view| !views.contains(view));
-            views.extend(unused);
+            views.push(self.discards[at].view.handle());
         }
         let vk::Extent2D { width, height } = framebuffer.extent;
         let info = vk::FramebufferCreateInfo {
