@@ -148,6 +148,10 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Families: u8 {
         const BUFFER_OFFSETS = 1;
+        /// Descriptor sets, descriptor buffers and push constants.
+        const LAYOUTS = 2;
+        /// Descriptor heaps and push data.
+        const HEAPS = 4;
     }
 }
 

@@ -9,6 +9,7 @@ pub mod classic;
 mod corner;
 mod effects;
 mod error;
+pub mod heaps;
 pub mod ir;
 mod link;
 mod memory;

@@ -5,6 +5,7 @@ use crate::ir::{Module, Op};
 use crate::mesh::Mesh;
 use crate::passes::fragment::Fragment;
 use crate::passes::layer_outputs;
+use crate::passes::mappings::{self, Placements};
 use crate::{
     Cause, Error, Interface, MeshInterface, Options, Program, Source, Stage, TaskInterface,
     VertexOutput, barycentric, corner, task, vertex,
@@ -23,8 +24,20 @@ pub fn link(
         |cause: Cause| cause.within(Stage::Fragment, fragment.map_or("", |source| source.entry));
 
     let mut fragment = fragment.map(Fragment::load).transpose().map_err(in_fragment)?;
-    let module = Module::load(mesh, Stage::Mesh).map_err(in_mesh)?;
-    let task = task.map(|task| Module::load(task, Stage::Task)).transpose().map_err(in_task)?;
+    let mut placements = Placements::default();
+    let mut load = |source, stage| {
+        let mut module = Module::load(source, stage)?;
+        if let Some(heaps) = &options.heaps {
+            mappings::run(&mut module, stage, heaps, &mut placements)?;
+        }
+        Ok(module)
+    };
+    let module = load(mesh, Stage::Mesh).map_err(in_mesh)?;
+    let task = task.map(|task| load(task, Stage::Task)).transpose().map_err(in_task)?;
+    if let Some((fragment, heaps)) = fragment.as_mut().zip(options.heaps.as_ref()) {
+        fragment.push_words |=
+            mappings::words_read(&fragment.module, &heaps.fragment).map_err(in_fragment)?;
+    }
     let mut mesh =
         Mesh::survey(module, task.as_ref(), fragment.as_ref(), options).map_err(in_mesh)?;
 
@@ -107,6 +120,7 @@ pub fn link(
             .map(|fragment| fragment.module.finish())
             .transpose()
             .map_err(in_fragment)?,
+        placements: placements.all,
         interface,
     })
 }

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::heaps::{Heaps, Placement};
+
 /// One stage of the application's pipeline.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a> {
@@ -46,6 +48,8 @@ pub struct Options {
     pub cull: bool,
     /// Emulate barycentrics. The fragment shader may then read the arena.
     pub barycentrics: bool,
+    /// The pipeline has descriptor heaps in place of a layout.
+    pub heaps: Option<Heaps>,
 }
 
 impl Default for Options {
@@ -64,6 +68,7 @@ impl Default for Options {
             move_vertex_work: true,
             cull: false,
             barycentrics: false,
+            heaps: None,
         }
     }
 }
@@ -99,6 +104,8 @@ pub struct Program {
     pub vertex: Vec<u32>,
     /// `None` if there is no fragment stage, or the application's serves as it is.
     pub fragment: Option<Vec<u32>>,
+    /// With heaps, where each binding of the task, mesh and vertex shaders lies.
+    pub placements: Vec<Placement>,
     pub interface: Interface,
 }
 

@@ -89,7 +89,8 @@ SPECIAL = {
         BindPipeline BindShadersEXT BindDescriptorSets PushDescriptorSet
         SetDescriptorBufferOffsetsEXT BindDescriptorBuffersEXT
         BindDescriptorBufferEmbeddedSamplersEXT PushConstants BindIndexBuffer BindIndexBuffer2
-        BindIndexBuffer3KHR BindVertexBuffers BindVertexBuffers2 BindVertexBuffers3KHR""",
+        BindIndexBuffer3KHR BindVertexBuffers BindVertexBuffers2 BindVertexBuffers3KHR
+        BindSamplerHeapEXT BindResourceHeapEXT PushDataEXT""",
     "it synchronises": """
         PipelineBarrier PipelineBarrier2 WaitEvents WaitEvents2""",
     "it begins or ends something, or concerns a query": """

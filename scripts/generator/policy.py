@@ -5,7 +5,7 @@ HIDDEN = {
     "it draws in a way that the layer does not mirror": """
         NV_mesh_shader NV_device_generated_commands HUAWEI_cluster_culling_shader AMDX_shader_enqueue""",
     "it binds in a way that the layer does not mirror": """
-        EXT_descriptor_heap NV_per_stage_descriptor_set NV_push_constant_bank NV_inherited_viewport_scissor
+        NV_per_stage_descriptor_set NV_push_constant_bank NV_inherited_viewport_scissor
         NV_command_buffer_inheritance QCOM_tile_memory_heap""",
     "a render pass that uses it cannot be split": """
         EXT_multisampled_render_to_single_sampled EXT_custom_resolve QCOM_tile_shading
@@ -54,6 +54,9 @@ KEPT = [
 
 # Structures that the runtime reads or amends, and that no call above leads to.
 AMENDED = [
+    "VkCommandBufferInheritanceDescriptorHeapInfoEXT",
+    "VkPhysicalDeviceDescriptorHeapFeaturesEXT",
+    "VkPhysicalDeviceDescriptorHeapPropertiesEXT",
     "VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR",
     "VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT",
 ]

@@ -16,6 +16,8 @@ const NAME: &CStr = c"VK_EXT_device_generated_commands";
 
 pub const PUSH_CONSTANT: u32 = 1;
 pub const SEQUENCE_INDEX: u32 = 2;
+pub const PUSH_DATA: u32 = 1_000_135_000;
+pub const PUSH_DATA_SEQUENCE_INDEX: u32 = 1_000_135_001;
 pub const DRAW: u32 = 6;
 pub const DISPATCH: u32 = 9;
 pub const DRAW_MESH: u32 = 1_000_328_000;

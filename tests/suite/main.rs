@@ -23,6 +23,7 @@ mod faults;
 mod generated;
 mod gpus;
 mod harness;
+mod heaps;
 mod identifiers;
 mod install;
 mod interfaces;

@@ -23,7 +23,7 @@ cases! {
 }
 
 /// The stages that must each have a shader or none.
-const ALL: [Stage; 7] = [
+pub const ALL: [Stage; 7] = [
     Stage::VERTEX,
     Stage::TESSELLATION_CONTROL,
     Stage::TESSELLATION_EVALUATION,
@@ -42,7 +42,7 @@ struct Objects<'a> {
     made: RefCell<Vec<vk::ShaderEXT>>,
 }
 
-fn with_feature(builder: GpuBuilder) -> GpuBuilder {
+pub fn with_feature(builder: GpuBuilder) -> GpuBuilder {
     let features = vk::PhysicalDeviceShaderObjectFeaturesEXT::default().shader_object(true);
     builder.extension(ext::shader_object::NAME).feature(features)
 }

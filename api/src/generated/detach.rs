@@ -111,6 +111,9 @@ pub unsafe fn command(command: &mut Command, bump: &Bump) {
         Command::SetRenderingInputAttachmentIndices { p_input_attachment_index_info } => unsafe { *p_input_attachment_index_info = copy::deep(bump, *p_input_attachment_index_info, (1) as usize); }
         Command::SetDepthClampRangeEXT { depth_clamp_mode, p_depth_clamp_range } => unsafe { *p_depth_clamp_range = copy::flat(bump, *p_depth_clamp_range, (1) as usize); }
         Command::SetComputeOccupancyPriorityNV { p_parameters } => unsafe { *p_parameters = copy::deep(bump, *p_parameters, (1) as usize); }
+        Command::BindSamplerHeapEXT { p_bind_info } => unsafe { *p_bind_info = copy::deep(bump, *p_bind_info, (1) as usize); }
+        Command::BindResourceHeapEXT { p_bind_info } => unsafe { *p_bind_info = copy::deep(bump, *p_bind_info, (1) as usize); }
+        Command::PushDataEXT { p_push_data_info } => unsafe { *p_push_data_info = copy::deep(bump, *p_push_data_info, (1) as usize); }
         Command::CopyMemoryKHR { p_copy_memory_info } => unsafe { *p_copy_memory_info = copy::deep(bump, *p_copy_memory_info, (1) as usize); }
         Command::CopyMemoryToImageKHR { p_copy_memory_info } => unsafe { *p_copy_memory_info = copy::deep(bump, *p_copy_memory_info, (1) as usize); }
         Command::CopyImageToMemoryKHR { p_copy_memory_info } => unsafe { *p_copy_memory_info = copy::deep(bump, *p_copy_memory_info, (1) as usize); }
@@ -218,6 +221,9 @@ impl Detach for vk::GraphicsPipelineCreateInfo<'static> {
 impl Detach for vk::PipelineLayoutCreateInfo<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_set_layouts = copy::flat(bump, self.p_set_layouts, ((self.set_layout_count)) as usize); self.p_push_constant_ranges = copy::flat(bump, self.p_push_constant_ranges, ((self.push_constant_range_count)) as usize); } }
 }
+impl Detach for vk::SamplerCreateInfo<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::RenderPassBeginInfo<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_clear_values = copy::flat(bump, self.p_clear_values, ((self.clear_value_count)) as usize); } }
 }
@@ -302,6 +308,9 @@ impl Detach for vk::RenderPassInputAttachmentAspectCreateInfo<'static> {
 impl Detach for vk::PipelineTessellationDomainOriginStateCreateInfo<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
+impl Detach for vk::SamplerYcbcrConversionInfo<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::ConditionalRenderingBeginInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
@@ -325,6 +334,9 @@ impl Detach for vk::RenderPassSampleLocationsBeginInfoEXT<'static> {
 }
 impl Detach for vk::PipelineSampleLocationsStateCreateInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.sample_locations_info.detach(bump); } }
+}
+impl Detach for vk::SamplerReductionModeCreateInfo<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::PipelineColorBlendAdvancedStateCreateInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
@@ -459,6 +471,12 @@ impl Detach for vk::PipelineRasterizationLineStateCreateInfoKHR<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::PipelineCompilerControlCreateInfoAMD<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for vk::SamplerCustomBorderColorCreateInfoEXT<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for vk::SamplerBorderColorComponentMappingCreateInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::AccelerationStructureGeometryTrianglesDataKHR<'static> {
@@ -596,6 +614,9 @@ impl Detach for vk::DescriptorBufferBindingInfoEXT<'static> {
 impl Detach for vk::DescriptorBufferBindingPushDescriptorBufferHandleEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
+impl Detach for vk::OpaqueCaptureDescriptorDataCreateInfoEXT<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::AccelerationStructureGeometryMotionTrianglesDataNV<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
@@ -719,7 +740,13 @@ impl Detach for vk::SetDescriptorBufferOffsetsInfoEXT<'static> {
 impl Detach for vk::BindDescriptorBufferEmbeddedSamplersInfoEXT<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
+impl Detach for vk::SamplerCubicWeightsCreateInfoQCOM<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::BlitImageCubicWeightsInfoQCOM<'static> {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for vk::SamplerBlockMatchWindowCreateInfoQCOM<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for vk::OutOfBandQueueTypeInfoNV<'static> {
@@ -750,6 +777,39 @@ impl Detach for types::ExternalFormatOHOS {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for types::ComputeOccupancyPriorityParametersNV {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::HostAddressRangeConstEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.address = copy::bytes(bump, self.address, ((self.size)) as usize); } }
+}
+impl Detach for types::BindHeapInfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::PushDataInfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.data.detach(bump); } }
+}
+impl Detach for types::DescriptorMappingSourceConstantOffsetEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_embedded_sampler = copy::deep(bump, self.p_embedded_sampler, (1) as usize); } }
+}
+impl Detach for types::DescriptorMappingSourcePushIndexEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_embedded_sampler = copy::deep(bump, self.p_embedded_sampler, (1) as usize); } }
+}
+impl Detach for types::DescriptorMappingSourceIndirectIndexEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_embedded_sampler = copy::deep(bump, self.p_embedded_sampler, (1) as usize); } }
+}
+impl Detach for types::DescriptorMappingSourceIndirectIndexArrayEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_embedded_sampler = copy::deep(bump, self.p_embedded_sampler, (1) as usize); } }
+}
+impl Detach for types::DescriptorMappingSourceShaderRecordIndexEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_embedded_sampler = copy::deep(bump, self.p_embedded_sampler, (1) as usize); } }
+}
+impl Detach for types::DescriptorSetAndBindingMappingEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
+impl Detach for types::ShaderDescriptorSetAndBindingMappingInfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_mappings = copy::deep(bump, self.p_mappings, ((self.mapping_count)) as usize); } }
+}
+impl Detach for types::SamplerCustomBorderColorIndexCreateInfoEXT {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
 }
 impl Detach for types::DeviceMemoryCopyKHR {
@@ -832,11 +892,13 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000099001 => unsafe { copy::deep::<vk::PipelineDiscardRectangleStateCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000117001 => unsafe { copy::deep::<vk::RenderPassInputAttachmentAspectCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000117003 => unsafe { copy::deep::<vk::PipelineTessellationDomainOriginStateCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
+        1000156001 => unsafe { copy::deep::<vk::SamplerYcbcrConversionInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000145000 => unsafe { copy::deep::<vk::ProtectedSubmitInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000149000 => unsafe { copy::deep::<vk::PipelineCoverageToColorStateCreateInfoNV<'static>>(bump, member.cast(), 1) }.cast(),
         1000143000 => unsafe { copy::deep::<vk::SampleLocationsInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000143001 => unsafe { copy::deep::<vk::RenderPassSampleLocationsBeginInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000143002 => unsafe { copy::deep::<vk::PipelineSampleLocationsStateCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
+        1000130001 => unsafe { copy::deep::<vk::SamplerReductionModeCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000148002 => unsafe { copy::deep::<vk::PipelineColorBlendAdvancedStateCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000138002 => unsafe { copy::deep::<vk::WriteDescriptorSetInlineUniformBlock<'static>>(bump, member.cast(), 1) }.cast(),
         1000152000 => unsafe { copy::deep::<vk::PipelineCoverageModulationStateCreateInfoNV<'static>>(bump, member.cast(), 1) }.cast(),
@@ -865,6 +927,8 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000225001 => unsafe { copy::deep::<vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000259001 => unsafe { copy::deep::<vk::PipelineRasterizationLineStateCreateInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000183000 => unsafe { copy::deep::<vk::PipelineCompilerControlCreateInfoAMD<'static>>(bump, member.cast(), 1) }.cast(),
+        1000287000 => unsafe { copy::deep::<vk::SamplerCustomBorderColorCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
+        1000411001 => unsafe { copy::deep::<vk::SamplerBorderColorComponentMappingCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000429009 => unsafe { copy::deep::<types::AccelerationStructureGeometryLinearSweptSpheresDataNV>(bump, member.cast(), 1) }.cast(),
         1000429010 => unsafe { copy::deep::<types::AccelerationStructureGeometrySpheresDataNV>(bump, member.cast(), 1) }.cast(),
         1000290000 => unsafe { copy::deep::<vk::PipelineLibraryCreateInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
@@ -882,6 +946,7 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000574002 => unsafe { copy::deep::<types::MemoryBarrierAccessFlags3KHR>(bump, member.cast(), 1) }.cast(),
         1000254001 => unsafe { copy::deep::<vk::PipelineRasterizationProvokingVertexStateCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000316012 => unsafe { copy::deep::<vk::DescriptorBufferBindingPushDescriptorBufferHandleEXT<'static>>(bump, member.cast(), 1) }.cast(),
+        1000316010 => unsafe { copy::deep::<vk::OpaqueCaptureDescriptorDataCreateInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000327000 => unsafe { copy::deep::<vk::AccelerationStructureGeometryMotionTrianglesDataNV<'static>>(bump, member.cast(), 1) }.cast(),
         1000044002 => unsafe { copy::deep::<vk::PipelineRenderingCreateInfo<'static>>(bump, member.cast(), 1) }.cast(),
         1000044006 => unsafe { copy::deep::<vk::RenderingFragmentShadingRateAttachmentInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
@@ -907,7 +972,9 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000275001 => unsafe { copy::deep::<vk::SwapchainPresentFenceInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000275003 => unsafe { copy::deep::<vk::SwapchainPresentModeInfoEXT<'static>>(bump, member.cast(), 1) }.cast(),
         1000510001 => unsafe { copy::deep::<vk::MultiviewPerViewRenderAreasRenderPassBeginInfoQCOM<'static>>(bump, member.cast(), 1) }.cast(),
+        1000519000 => unsafe { copy::deep::<vk::SamplerCubicWeightsCreateInfoQCOM<'static>>(bump, member.cast(), 1) }.cast(),
         1000519002 => unsafe { copy::deep::<vk::BlitImageCubicWeightsInfoQCOM<'static>>(bump, member.cast(), 1) }.cast(),
+        1000518002 => unsafe { copy::deep::<vk::SamplerBlockMatchWindowCreateInfoQCOM<'static>>(bump, member.cast(), 1) }.cast(),
         1000505005 => unsafe { copy::deep::<vk::LatencySubmissionPresentIdNV<'static>>(bump, member.cast(), 1) }.cast(),
         1000232001 => unsafe { copy::deep::<vk::RenderingAttachmentLocationInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000232002 => unsafe { copy::deep::<vk::RenderingInputAttachmentIndexInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
@@ -915,6 +982,8 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000613000 => unsafe { copy::deep::<types::SetPresentConfigNV>(bump, member.cast(), 1) }.cast(),
         1000674001 => unsafe { copy::deep::<types::ThrottleHintSubmitInfoSEC>(bump, member.cast(), 1) }.cast(),
         1000452005 => unsafe { copy::deep::<types::ExternalFormatOHOS>(bump, member.cast(), 1) }.cast(),
+        1000135006 => unsafe { copy::deep::<types::ShaderDescriptorSetAndBindingMappingInfoEXT>(bump, member.cast(), 1) }.cast(),
+        1000135011 => unsafe { copy::deep::<types::SamplerCustomBorderColorIndexCreateInfoEXT>(bump, member.cast(), 1) }.cast(),
         1000318004 => unsafe { copy::deep::<types::MemoryRangeBarriersInfoKHR>(bump, member.cast(), 1) }.cast(),
         _ => return None,
     })

@@ -9,7 +9,7 @@ use super::commands::Command;
 use super::types;
 use crate::functions::{Function, Functions};
 
-static NAMES: [&[&CStr]; 305] = [
+static NAMES: [&[&CStr]; 308] = [
     &[c"vkCmdBindPipeline"],
     &[c"vkCmdSetPrimitiveRestartIndexEXT"],
     &[c"vkCmdSetAttachmentFeedbackLoopEnableEXT"],
@@ -210,6 +210,9 @@ static NAMES: [&[&CStr]; 305] = [
     &[c"vkCmdSetRenderingInputAttachmentIndicesKHR", c"vkCmdSetRenderingInputAttachmentIndices"],
     &[c"vkCmdSetDepthClampRangeEXT"],
     &[c"vkCmdSetComputeOccupancyPriorityNV"],
+    &[c"vkCmdBindSamplerHeapEXT"],
+    &[c"vkCmdBindResourceHeapEXT"],
+    &[c"vkCmdPushDataEXT"],
     &[c"vkCmdCopyMemoryKHR"],
     &[c"vkCmdCopyMemoryToImageKHR"],
     &[c"vkCmdCopyImageToMemoryKHR"],
@@ -318,7 +321,7 @@ static NAMES: [&[&CStr]; 305] = [
 ];
 
 /// The next layer's functions that this one replays or intercepts.
-pub struct Next(Functions<305>);
+pub struct Next(Functions<308>);
 
 impl Next {
     pub fn load(find: impl FnMut(&CStr) -> vk::PFN_vkVoidFunction) -> Self {
@@ -527,6 +530,9 @@ impl Next {
             Command::SetRenderingInputAttachmentIndices { p_input_attachment_index_info } => unsafe { self.cmd_set_rendering_input_attachment_indices(target, p_input_attachment_index_info) },
             Command::SetDepthClampRangeEXT { depth_clamp_mode, p_depth_clamp_range } => unsafe { self.cmd_set_depth_clamp_range_ext(target, depth_clamp_mode, p_depth_clamp_range) },
             Command::SetComputeOccupancyPriorityNV { p_parameters } => unsafe { self.cmd_set_compute_occupancy_priority_nv(target, p_parameters) },
+            Command::BindSamplerHeapEXT { p_bind_info } => unsafe { self.cmd_bind_sampler_heap_ext(target, p_bind_info) },
+            Command::BindResourceHeapEXT { p_bind_info } => unsafe { self.cmd_bind_resource_heap_ext(target, p_bind_info) },
+            Command::PushDataEXT { p_push_data_info } => unsafe { self.cmd_push_data_ext(target, p_push_data_info) },
             Command::CopyMemoryKHR { p_copy_memory_info } => unsafe { self.cmd_copy_memory_khr(target, p_copy_memory_info) },
             Command::CopyMemoryToImageKHR { p_copy_memory_info } => unsafe { self.cmd_copy_memory_to_image_khr(target, p_copy_memory_info) },
             Command::CopyImageToMemoryKHR { p_copy_memory_info } => unsafe { self.cmd_copy_image_to_memory_khr(target, p_copy_memory_info) },
@@ -1152,319 +1158,328 @@ impl Next {
     #[inline] pub unsafe fn cmd_set_compute_occupancy_priority_nv(&self, command_buffer: vk::CommandBuffer, p_parameters: *const types::ComputeOccupancyPriorityParametersNV) {
         unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::ComputeOccupancyPriorityParametersNV)>(self.0.get(199, "vkCmdSetComputeOccupancyPriorityNV"))(command_buffer, p_parameters) }
     }
+    #[inline] pub unsafe fn cmd_bind_sampler_heap_ext(&self, command_buffer: vk::CommandBuffer, p_bind_info: *const types::BindHeapInfoEXT) {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::BindHeapInfoEXT)>(self.0.get(200, "vkCmdBindSamplerHeapEXT"))(command_buffer, p_bind_info) }
+    }
+    #[inline] pub unsafe fn cmd_bind_resource_heap_ext(&self, command_buffer: vk::CommandBuffer, p_bind_info: *const types::BindHeapInfoEXT) {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::BindHeapInfoEXT)>(self.0.get(201, "vkCmdBindResourceHeapEXT"))(command_buffer, p_bind_info) }
+    }
+    #[inline] pub unsafe fn cmd_push_data_ext(&self, command_buffer: vk::CommandBuffer, p_push_data_info: *const types::PushDataInfoEXT) {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::PushDataInfoEXT)>(self.0.get(202, "vkCmdPushDataEXT"))(command_buffer, p_push_data_info) }
+    }
     #[inline] pub unsafe fn cmd_copy_memory_khr(&self, command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryInfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::CopyDeviceMemoryInfoKHR)>(self.0.get(200, "vkCmdCopyMemoryKHR"))(command_buffer, p_copy_memory_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::CopyDeviceMemoryInfoKHR)>(self.0.get(203, "vkCmdCopyMemoryKHR"))(command_buffer, p_copy_memory_info) }
     }
     #[inline] pub unsafe fn cmd_copy_memory_to_image_khr(&self, command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryImageInfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::CopyDeviceMemoryImageInfoKHR)>(self.0.get(201, "vkCmdCopyMemoryToImageKHR"))(command_buffer, p_copy_memory_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::CopyDeviceMemoryImageInfoKHR)>(self.0.get(204, "vkCmdCopyMemoryToImageKHR"))(command_buffer, p_copy_memory_info) }
     }
     #[inline] pub unsafe fn cmd_copy_image_to_memory_khr(&self, command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryImageInfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::CopyDeviceMemoryImageInfoKHR)>(self.0.get(202, "vkCmdCopyImageToMemoryKHR"))(command_buffer, p_copy_memory_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::CopyDeviceMemoryImageInfoKHR)>(self.0.get(205, "vkCmdCopyImageToMemoryKHR"))(command_buffer, p_copy_memory_info) }
     }
     #[inline] pub unsafe fn cmd_update_memory_khr(&self, command_buffer: vk::CommandBuffer, p_dst_range: *const types::DeviceAddressRangeKHR, dst_flags: u32, data_size: vk::DeviceSize, p_data: *const c_void) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DeviceAddressRangeKHR, u32, vk::DeviceSize, *const c_void)>(self.0.get(203, "vkCmdUpdateMemoryKHR"))(command_buffer, p_dst_range, dst_flags, data_size, p_data) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DeviceAddressRangeKHR, u32, vk::DeviceSize, *const c_void)>(self.0.get(206, "vkCmdUpdateMemoryKHR"))(command_buffer, p_dst_range, dst_flags, data_size, p_data) }
     }
     #[inline] pub unsafe fn cmd_fill_memory_khr(&self, command_buffer: vk::CommandBuffer, p_dst_range: *const types::DeviceAddressRangeKHR, dst_flags: u32, data: u32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DeviceAddressRangeKHR, u32, u32)>(self.0.get(204, "vkCmdFillMemoryKHR"))(command_buffer, p_dst_range, dst_flags, data) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DeviceAddressRangeKHR, u32, u32)>(self.0.get(207, "vkCmdFillMemoryKHR"))(command_buffer, p_dst_range, dst_flags, data) }
     }
     #[inline] pub unsafe fn cmd_copy_query_pool_results_to_memory_khr(&self, command_buffer: vk::CommandBuffer, query_pool: vk::QueryPool, first_query: u32, query_count: u32, p_dst_range: *const types::StridedDeviceAddressRangeKHR, dst_flags: u32, query_result_flags: vk::QueryResultFlags) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, vk::QueryPool, u32, u32, *const types::StridedDeviceAddressRangeKHR, u32, vk::QueryResultFlags)>(self.0.get(205, "vkCmdCopyQueryPoolResultsToMemoryKHR"))(command_buffer, query_pool, first_query, query_count, p_dst_range, dst_flags, query_result_flags) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, vk::QueryPool, u32, u32, *const types::StridedDeviceAddressRangeKHR, u32, vk::QueryResultFlags)>(self.0.get(208, "vkCmdCopyQueryPoolResultsToMemoryKHR"))(command_buffer, query_pool, first_query, query_count, p_dst_range, dst_flags, query_result_flags) }
     }
     #[inline] pub unsafe fn cmd_begin_conditional_rendering2_ext(&self, command_buffer: vk::CommandBuffer, p_conditional_rendering_begin: *const types::ConditionalRenderingBeginInfo2EXT) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::ConditionalRenderingBeginInfo2EXT)>(self.0.get(206, "vkCmdBeginConditionalRendering2EXT"))(command_buffer, p_conditional_rendering_begin) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::ConditionalRenderingBeginInfo2EXT)>(self.0.get(209, "vkCmdBeginConditionalRendering2EXT"))(command_buffer, p_conditional_rendering_begin) }
     }
     #[inline] pub unsafe fn cmd_bind_transform_feedback_buffers2_ext(&self, command_buffer: vk::CommandBuffer, first_binding: u32, binding_count: u32, p_binding_infos: *const types::BindTransformFeedbackBuffer2InfoEXT) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT)>(self.0.get(207, "vkCmdBindTransformFeedbackBuffers2EXT"))(command_buffer, first_binding, binding_count, p_binding_infos) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT)>(self.0.get(210, "vkCmdBindTransformFeedbackBuffers2EXT"))(command_buffer, first_binding, binding_count, p_binding_infos) }
     }
     #[inline] pub unsafe fn cmd_begin_transform_feedback2_ext(&self, command_buffer: vk::CommandBuffer, first_counter_range: u32, counter_range_count: u32, p_counter_infos: *const types::BindTransformFeedbackBuffer2InfoEXT) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT)>(self.0.get(208, "vkCmdBeginTransformFeedback2EXT"))(command_buffer, first_counter_range, counter_range_count, p_counter_infos) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT)>(self.0.get(211, "vkCmdBeginTransformFeedback2EXT"))(command_buffer, first_counter_range, counter_range_count, p_counter_infos) }
     }
     #[inline] pub unsafe fn cmd_end_transform_feedback2_ext(&self, command_buffer: vk::CommandBuffer, first_counter_range: u32, counter_range_count: u32, p_counter_infos: *const types::BindTransformFeedbackBuffer2InfoEXT) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT)>(self.0.get(209, "vkCmdEndTransformFeedback2EXT"))(command_buffer, first_counter_range, counter_range_count, p_counter_infos) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT)>(self.0.get(212, "vkCmdEndTransformFeedback2EXT"))(command_buffer, first_counter_range, counter_range_count, p_counter_infos) }
     }
     #[inline] pub unsafe fn cmd_draw_indirect_byte_count2_ext(&self, command_buffer: vk::CommandBuffer, instance_count: u32, first_instance: u32, p_counter_info: *const types::BindTransformFeedbackBuffer2InfoEXT, counter_offset: u32, vertex_stride: u32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT, u32, u32)>(self.0.get(210, "vkCmdDrawIndirectByteCount2EXT"))(command_buffer, instance_count, first_instance, p_counter_info, counter_offset, vertex_stride) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindTransformFeedbackBuffer2InfoEXT, u32, u32)>(self.0.get(213, "vkCmdDrawIndirectByteCount2EXT"))(command_buffer, instance_count, first_instance, p_counter_info, counter_offset, vertex_stride) }
     }
     #[inline] pub unsafe fn cmd_write_marker_to_memory_amd(&self, command_buffer: vk::CommandBuffer, p_info: *const types::MemoryMarkerInfoAMD) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::MemoryMarkerInfoAMD)>(self.0.get(211, "vkCmdWriteMarkerToMemoryAMD"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::MemoryMarkerInfoAMD)>(self.0.get(214, "vkCmdWriteMarkerToMemoryAMD"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_bind_index_buffer3_khr(&self, command_buffer: vk::CommandBuffer, p_info: *const types::BindIndexBuffer3InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::BindIndexBuffer3InfoKHR)>(self.0.get(212, "vkCmdBindIndexBuffer3KHR"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::BindIndexBuffer3InfoKHR)>(self.0.get(215, "vkCmdBindIndexBuffer3KHR"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_bind_vertex_buffers3_khr(&self, command_buffer: vk::CommandBuffer, first_binding: u32, binding_count: u32, p_binding_infos: *const types::BindVertexBuffer3InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindVertexBuffer3InfoKHR)>(self.0.get(213, "vkCmdBindVertexBuffers3KHR"))(command_buffer, first_binding, binding_count, p_binding_infos) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, u32, u32, *const types::BindVertexBuffer3InfoKHR)>(self.0.get(216, "vkCmdBindVertexBuffers3KHR"))(command_buffer, first_binding, binding_count, p_binding_infos) }
     }
     #[inline] pub unsafe fn cmd_draw_indirect2_khr(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirect2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirect2InfoKHR)>(self.0.get(214, "vkCmdDrawIndirect2KHR"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirect2InfoKHR)>(self.0.get(217, "vkCmdDrawIndirect2KHR"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_draw_indexed_indirect2_khr(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirect2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirect2InfoKHR)>(self.0.get(215, "vkCmdDrawIndexedIndirect2KHR"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirect2InfoKHR)>(self.0.get(218, "vkCmdDrawIndexedIndirect2KHR"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_draw_indirect_count2_khr(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirectCount2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirectCount2InfoKHR)>(self.0.get(216, "vkCmdDrawIndirectCount2KHR"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirectCount2InfoKHR)>(self.0.get(219, "vkCmdDrawIndirectCount2KHR"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_draw_indexed_indirect_count2_khr(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirectCount2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirectCount2InfoKHR)>(self.0.get(217, "vkCmdDrawIndexedIndirectCount2KHR"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirectCount2InfoKHR)>(self.0.get(220, "vkCmdDrawIndexedIndirectCount2KHR"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_draw_mesh_tasks_indirect2_ext(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirect2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirect2InfoKHR)>(self.0.get(218, "vkCmdDrawMeshTasksIndirect2EXT"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirect2InfoKHR)>(self.0.get(221, "vkCmdDrawMeshTasksIndirect2EXT"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_draw_mesh_tasks_indirect_count2_ext(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DrawIndirectCount2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirectCount2InfoKHR)>(self.0.get(219, "vkCmdDrawMeshTasksIndirectCount2EXT"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DrawIndirectCount2InfoKHR)>(self.0.get(222, "vkCmdDrawMeshTasksIndirectCount2EXT"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_dispatch_indirect2_khr(&self, command_buffer: vk::CommandBuffer, p_info: *const types::DispatchIndirect2InfoKHR) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DispatchIndirect2InfoKHR)>(self.0.get(220, "vkCmdDispatchIndirect2KHR"))(command_buffer, p_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DispatchIndirect2InfoKHR)>(self.0.get(223, "vkCmdDispatchIndirect2KHR"))(command_buffer, p_info) }
     }
     #[inline] pub unsafe fn cmd_set_dispatch_parameters_arm(&self, command_buffer: vk::CommandBuffer, p_dispatch_parameters: *const types::DispatchParametersARM) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DispatchParametersARM)>(self.0.get(221, "vkCmdSetDispatchParametersARM"))(command_buffer, p_dispatch_parameters) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const types::DispatchParametersARM)>(self.0.get(224, "vkCmdSetDispatchParametersARM"))(command_buffer, p_dispatch_parameters) }
     }
     #[inline] pub unsafe fn create_shader_module(&self, device: vk::Device, p_create_info: *const vk::ShaderModuleCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_shader_module: *mut vk::ShaderModule) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ShaderModuleCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::ShaderModule) -> vk::Result>(self.0.get(222, "vkCreateShaderModule"))(device, p_create_info, p_allocator, p_shader_module) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ShaderModuleCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::ShaderModule) -> vk::Result>(self.0.get(225, "vkCreateShaderModule"))(device, p_create_info, p_allocator, p_shader_module) }
     }
     #[inline] pub unsafe fn destroy_shader_module(&self, device: vk::Device, shader_module: vk::ShaderModule, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderModule, *const vk::AllocationCallbacks<'static>)>(self.0.get(223, "vkDestroyShaderModule"))(device, shader_module, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderModule, *const vk::AllocationCallbacks<'static>)>(self.0.get(226, "vkDestroyShaderModule"))(device, shader_module, p_allocator) }
     }
     #[inline] pub unsafe fn get_shader_module_identifier_ext(&self, device: vk::Device, shader_module: vk::ShaderModule, p_identifier: *mut vk::ShaderModuleIdentifierEXT<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderModule, *mut vk::ShaderModuleIdentifierEXT<'static>)>(self.0.get(224, "vkGetShaderModuleIdentifierEXT"))(device, shader_module, p_identifier) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderModule, *mut vk::ShaderModuleIdentifierEXT<'static>)>(self.0.get(227, "vkGetShaderModuleIdentifierEXT"))(device, shader_module, p_identifier) }
     }
     #[inline] pub unsafe fn get_shader_module_create_info_identifier_ext(&self, device: vk::Device, p_create_info: *const vk::ShaderModuleCreateInfo<'static>, p_identifier: *mut vk::ShaderModuleIdentifierEXT<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ShaderModuleCreateInfo<'static>, *mut vk::ShaderModuleIdentifierEXT<'static>)>(self.0.get(225, "vkGetShaderModuleCreateInfoIdentifierEXT"))(device, p_create_info, p_identifier) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ShaderModuleCreateInfo<'static>, *mut vk::ShaderModuleIdentifierEXT<'static>)>(self.0.get(228, "vkGetShaderModuleCreateInfoIdentifierEXT"))(device, p_create_info, p_identifier) }
     }
     #[inline] pub unsafe fn create_graphics_pipelines(&self, device: vk::Device, pipeline_cache: vk::PipelineCache, create_info_count: u32, p_create_infos: *const vk::GraphicsPipelineCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_pipelines: *mut vk::Pipeline) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::PipelineCache, u32, *const vk::GraphicsPipelineCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Pipeline) -> vk::Result>(self.0.get(226, "vkCreateGraphicsPipelines"))(device, pipeline_cache, create_info_count, p_create_infos, p_allocator, p_pipelines) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::PipelineCache, u32, *const vk::GraphicsPipelineCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Pipeline) -> vk::Result>(self.0.get(229, "vkCreateGraphicsPipelines"))(device, pipeline_cache, create_info_count, p_create_infos, p_allocator, p_pipelines) }
     }
     #[inline] pub unsafe fn create_compute_pipelines(&self, device: vk::Device, pipeline_cache: vk::PipelineCache, create_info_count: u32, p_create_infos: *const vk::ComputePipelineCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_pipelines: *mut vk::Pipeline) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::PipelineCache, u32, *const vk::ComputePipelineCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Pipeline) -> vk::Result>(self.0.get(227, "vkCreateComputePipelines"))(device, pipeline_cache, create_info_count, p_create_infos, p_allocator, p_pipelines) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::PipelineCache, u32, *const vk::ComputePipelineCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Pipeline) -> vk::Result>(self.0.get(230, "vkCreateComputePipelines"))(device, pipeline_cache, create_info_count, p_create_infos, p_allocator, p_pipelines) }
     }
     #[inline] pub unsafe fn destroy_pipeline(&self, device: vk::Device, pipeline: vk::Pipeline, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Pipeline, *const vk::AllocationCallbacks<'static>)>(self.0.get(228, "vkDestroyPipeline"))(device, pipeline, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Pipeline, *const vk::AllocationCallbacks<'static>)>(self.0.get(231, "vkDestroyPipeline"))(device, pipeline, p_allocator) }
     }
     #[inline] pub unsafe fn create_shaders_ext(&self, device: vk::Device, create_info_count: u32, p_create_infos: *const vk::ShaderCreateInfoEXT<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_shaders: *mut vk::ShaderEXT) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::ShaderCreateInfoEXT<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::ShaderEXT) -> vk::Result>(self.0.get(229, "vkCreateShadersEXT"))(device, create_info_count, p_create_infos, p_allocator, p_shaders) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::ShaderCreateInfoEXT<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::ShaderEXT) -> vk::Result>(self.0.get(232, "vkCreateShadersEXT"))(device, create_info_count, p_create_infos, p_allocator, p_shaders) }
     }
     #[inline] pub unsafe fn destroy_shader_ext(&self, device: vk::Device, shader: vk::ShaderEXT, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderEXT, *const vk::AllocationCallbacks<'static>)>(self.0.get(230, "vkDestroyShaderEXT"))(device, shader, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderEXT, *const vk::AllocationCallbacks<'static>)>(self.0.get(233, "vkDestroyShaderEXT"))(device, shader, p_allocator) }
     }
     #[inline] pub unsafe fn get_shader_binary_data_ext(&self, device: vk::Device, shader: vk::ShaderEXT, p_data_size: *mut usize, p_data: *mut c_void) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderEXT, *mut usize, *mut c_void) -> vk::Result>(self.0.get(231, "vkGetShaderBinaryDataEXT"))(device, shader, p_data_size, p_data) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ShaderEXT, *mut usize, *mut c_void) -> vk::Result>(self.0.get(234, "vkGetShaderBinaryDataEXT"))(device, shader, p_data_size, p_data) }
     }
     #[inline] pub unsafe fn create_pipeline_layout(&self, device: vk::Device, p_create_info: *const vk::PipelineLayoutCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_pipeline_layout: *mut vk::PipelineLayout) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::PipelineLayoutCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::PipelineLayout) -> vk::Result>(self.0.get(232, "vkCreatePipelineLayout"))(device, p_create_info, p_allocator, p_pipeline_layout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::PipelineLayoutCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::PipelineLayout) -> vk::Result>(self.0.get(235, "vkCreatePipelineLayout"))(device, p_create_info, p_allocator, p_pipeline_layout) }
     }
     #[inline] pub unsafe fn destroy_pipeline_layout(&self, device: vk::Device, pipeline_layout: vk::PipelineLayout, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::PipelineLayout, *const vk::AllocationCallbacks<'static>)>(self.0.get(233, "vkDestroyPipelineLayout"))(device, pipeline_layout, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::PipelineLayout, *const vk::AllocationCallbacks<'static>)>(self.0.get(236, "vkDestroyPipelineLayout"))(device, pipeline_layout, p_allocator) }
     }
     #[inline] pub unsafe fn create_descriptor_set_layout(&self, device: vk::Device, p_create_info: *const vk::DescriptorSetLayoutCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_set_layout: *mut vk::DescriptorSetLayout) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorSetLayoutCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DescriptorSetLayout) -> vk::Result>(self.0.get(234, "vkCreateDescriptorSetLayout"))(device, p_create_info, p_allocator, p_set_layout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorSetLayoutCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DescriptorSetLayout) -> vk::Result>(self.0.get(237, "vkCreateDescriptorSetLayout"))(device, p_create_info, p_allocator, p_set_layout) }
     }
     #[inline] pub unsafe fn destroy_descriptor_set_layout(&self, device: vk::Device, descriptor_set_layout: vk::DescriptorSetLayout, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorSetLayout, *const vk::AllocationCallbacks<'static>)>(self.0.get(235, "vkDestroyDescriptorSetLayout"))(device, descriptor_set_layout, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorSetLayout, *const vk::AllocationCallbacks<'static>)>(self.0.get(238, "vkDestroyDescriptorSetLayout"))(device, descriptor_set_layout, p_allocator) }
     }
     #[inline] pub unsafe fn create_render_pass(&self, device: vk::Device, p_create_info: *const vk::RenderPassCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_render_pass: *mut vk::RenderPass) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::RenderPassCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::RenderPass) -> vk::Result>(self.0.get(236, "vkCreateRenderPass"))(device, p_create_info, p_allocator, p_render_pass) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::RenderPassCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::RenderPass) -> vk::Result>(self.0.get(239, "vkCreateRenderPass"))(device, p_create_info, p_allocator, p_render_pass) }
     }
     #[inline] pub unsafe fn create_render_pass2(&self, device: vk::Device, p_create_info: *const vk::RenderPassCreateInfo2<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_render_pass: *mut vk::RenderPass) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::RenderPassCreateInfo2<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::RenderPass) -> vk::Result>(self.0.get(237, "vkCreateRenderPass2"))(device, p_create_info, p_allocator, p_render_pass) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::RenderPassCreateInfo2<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::RenderPass) -> vk::Result>(self.0.get(240, "vkCreateRenderPass2"))(device, p_create_info, p_allocator, p_render_pass) }
     }
     #[inline] pub unsafe fn destroy_render_pass(&self, device: vk::Device, render_pass: vk::RenderPass, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::RenderPass, *const vk::AllocationCallbacks<'static>)>(self.0.get(238, "vkDestroyRenderPass"))(device, render_pass, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::RenderPass, *const vk::AllocationCallbacks<'static>)>(self.0.get(241, "vkDestroyRenderPass"))(device, render_pass, p_allocator) }
     }
     #[inline] pub unsafe fn create_command_pool(&self, device: vk::Device, p_create_info: *const vk::CommandPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_command_pool: *mut vk::CommandPool) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::CommandPool) -> vk::Result>(self.0.get(239, "vkCreateCommandPool"))(device, p_create_info, p_allocator, p_command_pool) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::CommandPool) -> vk::Result>(self.0.get(242, "vkCreateCommandPool"))(device, p_create_info, p_allocator, p_command_pool) }
     }
     #[inline] pub unsafe fn destroy_command_pool(&self, device: vk::Device, command_pool: vk::CommandPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, *const vk::AllocationCallbacks<'static>)>(self.0.get(240, "vkDestroyCommandPool"))(device, command_pool, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, *const vk::AllocationCallbacks<'static>)>(self.0.get(243, "vkDestroyCommandPool"))(device, command_pool, p_allocator) }
     }
     #[inline] pub unsafe fn reset_command_pool(&self, device: vk::Device, command_pool: vk::CommandPool, flags: vk::CommandPoolResetFlags) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, vk::CommandPoolResetFlags) -> vk::Result>(self.0.get(241, "vkResetCommandPool"))(device, command_pool, flags) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, vk::CommandPoolResetFlags) -> vk::Result>(self.0.get(244, "vkResetCommandPool"))(device, command_pool, flags) }
     }
     #[inline] pub unsafe fn allocate_command_buffers(&self, device: vk::Device, p_allocate_info: *const vk::CommandBufferAllocateInfo<'static>, p_command_buffers: *mut vk::CommandBuffer) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandBufferAllocateInfo<'static>, *mut vk::CommandBuffer) -> vk::Result>(self.0.get(242, "vkAllocateCommandBuffers"))(device, p_allocate_info, p_command_buffers) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::CommandBufferAllocateInfo<'static>, *mut vk::CommandBuffer) -> vk::Result>(self.0.get(245, "vkAllocateCommandBuffers"))(device, p_allocate_info, p_command_buffers) }
     }
     #[inline] pub unsafe fn free_command_buffers(&self, device: vk::Device, command_pool: vk::CommandPool, command_buffer_count: u32, p_command_buffers: *const vk::CommandBuffer) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, u32, *const vk::CommandBuffer)>(self.0.get(243, "vkFreeCommandBuffers"))(device, command_pool, command_buffer_count, p_command_buffers) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::CommandPool, u32, *const vk::CommandBuffer)>(self.0.get(246, "vkFreeCommandBuffers"))(device, command_pool, command_buffer_count, p_command_buffers) }
     }
     #[inline] pub unsafe fn begin_command_buffer(&self, command_buffer: vk::CommandBuffer, p_begin_info: *const vk::CommandBufferBeginInfo<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const vk::CommandBufferBeginInfo<'static>) -> vk::Result>(self.0.get(244, "vkBeginCommandBuffer"))(command_buffer, p_begin_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, *const vk::CommandBufferBeginInfo<'static>) -> vk::Result>(self.0.get(247, "vkBeginCommandBuffer"))(command_buffer, p_begin_info) }
     }
     #[inline] pub unsafe fn end_command_buffer(&self, command_buffer: vk::CommandBuffer) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer) -> vk::Result>(self.0.get(245, "vkEndCommandBuffer"))(command_buffer) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer) -> vk::Result>(self.0.get(248, "vkEndCommandBuffer"))(command_buffer) }
     }
     #[inline] pub unsafe fn reset_command_buffer(&self, command_buffer: vk::CommandBuffer, flags: vk::CommandBufferResetFlags) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, vk::CommandBufferResetFlags) -> vk::Result>(self.0.get(246, "vkResetCommandBuffer"))(command_buffer, flags) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::CommandBuffer, vk::CommandBufferResetFlags) -> vk::Result>(self.0.get(249, "vkResetCommandBuffer"))(command_buffer, flags) }
     }
     #[inline] pub unsafe fn get_descriptor_set_layout_support(&self, device: vk::Device, p_create_info: *const vk::DescriptorSetLayoutCreateInfo<'static>, p_support: *mut vk::DescriptorSetLayoutSupport<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorSetLayoutCreateInfo<'static>, *mut vk::DescriptorSetLayoutSupport<'static>)>(self.0.get(247, "vkGetDescriptorSetLayoutSupport"))(device, p_create_info, p_support) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorSetLayoutCreateInfo<'static>, *mut vk::DescriptorSetLayoutSupport<'static>)>(self.0.get(250, "vkGetDescriptorSetLayoutSupport"))(device, p_create_info, p_support) }
     }
     #[inline] pub unsafe fn set_debug_utils_object_name_ext(&self, device: vk::Device, p_name_info: *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result>(self.0.get(248, "vkSetDebugUtilsObjectNameEXT"))(device, p_name_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DebugUtilsObjectNameInfoEXT<'static>) -> vk::Result>(self.0.get(251, "vkSetDebugUtilsObjectNameEXT"))(device, p_name_info) }
     }
     #[inline] pub unsafe fn create_framebuffer(&self, device: vk::Device, p_create_info: *const vk::FramebufferCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_framebuffer: *mut vk::Framebuffer) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FramebufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Framebuffer) -> vk::Result>(self.0.get(249, "vkCreateFramebuffer"))(device, p_create_info, p_allocator, p_framebuffer) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FramebufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Framebuffer) -> vk::Result>(self.0.get(252, "vkCreateFramebuffer"))(device, p_create_info, p_allocator, p_framebuffer) }
     }
     #[inline] pub unsafe fn destroy_framebuffer(&self, device: vk::Device, framebuffer: vk::Framebuffer, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Framebuffer, *const vk::AllocationCallbacks<'static>)>(self.0.get(250, "vkDestroyFramebuffer"))(device, framebuffer, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Framebuffer, *const vk::AllocationCallbacks<'static>)>(self.0.get(253, "vkDestroyFramebuffer"))(device, framebuffer, p_allocator) }
     }
     #[inline] pub unsafe fn create_descriptor_update_template(&self, device: vk::Device, p_create_info: *const vk::DescriptorUpdateTemplateCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_descriptor_update_template: *mut vk::DescriptorUpdateTemplate) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorUpdateTemplateCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DescriptorUpdateTemplate) -> vk::Result>(self.0.get(251, "vkCreateDescriptorUpdateTemplate"))(device, p_create_info, p_allocator, p_descriptor_update_template) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DescriptorUpdateTemplateCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DescriptorUpdateTemplate) -> vk::Result>(self.0.get(254, "vkCreateDescriptorUpdateTemplate"))(device, p_create_info, p_allocator, p_descriptor_update_template) }
     }
     #[inline] pub unsafe fn destroy_descriptor_update_template(&self, device: vk::Device, descriptor_update_template: vk::DescriptorUpdateTemplate, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorUpdateTemplate, *const vk::AllocationCallbacks<'static>)>(self.0.get(252, "vkDestroyDescriptorUpdateTemplate"))(device, descriptor_update_template, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::DescriptorUpdateTemplate, *const vk::AllocationCallbacks<'static>)>(self.0.get(255, "vkDestroyDescriptorUpdateTemplate"))(device, descriptor_update_template, p_allocator) }
     }
     #[inline] pub unsafe fn create_buffer(&self, device: vk::Device, p_create_info: *const vk::BufferCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_buffer: *mut vk::Buffer) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::BufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Buffer) -> vk::Result>(self.0.get(253, "vkCreateBuffer"))(device, p_create_info, p_allocator, p_buffer) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::BufferCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Buffer) -> vk::Result>(self.0.get(256, "vkCreateBuffer"))(device, p_create_info, p_allocator, p_buffer) }
     }
     #[inline] pub unsafe fn get_device_buffer_memory_requirements(&self, device: vk::Device, p_info: *const vk::DeviceBufferMemoryRequirements<'static>, p_memory_requirements: *mut vk::MemoryRequirements2<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DeviceBufferMemoryRequirements<'static>, *mut vk::MemoryRequirements2<'static>)>(self.0.get(254, "vkGetDeviceBufferMemoryRequirements"))(device, p_info, p_memory_requirements) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::DeviceBufferMemoryRequirements<'static>, *mut vk::MemoryRequirements2<'static>)>(self.0.get(257, "vkGetDeviceBufferMemoryRequirements"))(device, p_info, p_memory_requirements) }
     }
     #[inline] pub unsafe fn allocate_memory(&self, device: vk::Device, p_allocate_info: *const vk::MemoryAllocateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_memory: *mut vk::DeviceMemory) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::MemoryAllocateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DeviceMemory) -> vk::Result>(self.0.get(255, "vkAllocateMemory"))(device, p_allocate_info, p_allocator, p_memory) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::MemoryAllocateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::DeviceMemory) -> vk::Result>(self.0.get(258, "vkAllocateMemory"))(device, p_allocate_info, p_allocator, p_memory) }
     }
     #[inline] pub unsafe fn create_image(&self, device: vk::Device, p_create_info: *const vk::ImageCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_image: *mut vk::Image) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImageCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Image) -> vk::Result>(self.0.get(256, "vkCreateImage"))(device, p_create_info, p_allocator, p_image) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImageCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Image) -> vk::Result>(self.0.get(259, "vkCreateImage"))(device, p_create_info, p_allocator, p_image) }
     }
     #[inline] pub unsafe fn destroy_image(&self, device: vk::Device, image: vk::Image, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Image, *const vk::AllocationCallbacks<'static>)>(self.0.get(257, "vkDestroyImage"))(device, image, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Image, *const vk::AllocationCallbacks<'static>)>(self.0.get(260, "vkDestroyImage"))(device, image, p_allocator) }
     }
     #[inline] pub unsafe fn create_image_view(&self, device: vk::Device, p_create_info: *const vk::ImageViewCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_view: *mut vk::ImageView) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImageViewCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::ImageView) -> vk::Result>(self.0.get(258, "vkCreateImageView"))(device, p_create_info, p_allocator, p_view) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImageViewCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::ImageView) -> vk::Result>(self.0.get(261, "vkCreateImageView"))(device, p_create_info, p_allocator, p_view) }
     }
     #[inline] pub unsafe fn destroy_image_view(&self, device: vk::Device, image_view: vk::ImageView, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ImageView, *const vk::AllocationCallbacks<'static>)>(self.0.get(259, "vkDestroyImageView"))(device, image_view, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::ImageView, *const vk::AllocationCallbacks<'static>)>(self.0.get(262, "vkDestroyImageView"))(device, image_view, p_allocator) }
     }
     #[inline] pub unsafe fn create_query_pool(&self, device: vk::Device, p_create_info: *const vk::QueryPoolCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_query_pool: *mut vk::QueryPool) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::QueryPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::QueryPool) -> vk::Result>(self.0.get(260, "vkCreateQueryPool"))(device, p_create_info, p_allocator, p_query_pool) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::QueryPoolCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::QueryPool) -> vk::Result>(self.0.get(263, "vkCreateQueryPool"))(device, p_create_info, p_allocator, p_query_pool) }
     }
     #[inline] pub unsafe fn destroy_query_pool(&self, device: vk::Device, query_pool: vk::QueryPool, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, *const vk::AllocationCallbacks<'static>)>(self.0.get(261, "vkDestroyQueryPool"))(device, query_pool, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, *const vk::AllocationCallbacks<'static>)>(self.0.get(264, "vkDestroyQueryPool"))(device, query_pool, p_allocator) }
     }
     #[inline] pub unsafe fn reset_query_pool(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32)>(self.0.get(262, "vkResetQueryPool"))(device, query_pool, first_query, query_count) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32)>(self.0.get(265, "vkResetQueryPool"))(device, query_pool, first_query, query_count) }
     }
     #[inline] pub unsafe fn create_indirect_commands_layout_ext(&self, device: vk::Device, p_create_info: *const types::IndirectCommandsLayoutCreateInfoEXT, p_allocator: *const vk::AllocationCallbacks<'static>, p_indirect_commands_layout: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const types::IndirectCommandsLayoutCreateInfoEXT, *const vk::AllocationCallbacks<'static>, *mut u64) -> vk::Result>(self.0.get(263, "vkCreateIndirectCommandsLayoutEXT"))(device, p_create_info, p_allocator, p_indirect_commands_layout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const types::IndirectCommandsLayoutCreateInfoEXT, *const vk::AllocationCallbacks<'static>, *mut u64) -> vk::Result>(self.0.get(266, "vkCreateIndirectCommandsLayoutEXT"))(device, p_create_info, p_allocator, p_indirect_commands_layout) }
     }
     #[inline] pub unsafe fn destroy_indirect_commands_layout_ext(&self, device: vk::Device, indirect_commands_layout: u64, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u64, *const vk::AllocationCallbacks<'static>)>(self.0.get(264, "vkDestroyIndirectCommandsLayoutEXT"))(device, indirect_commands_layout, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u64, *const vk::AllocationCallbacks<'static>)>(self.0.get(267, "vkDestroyIndirectCommandsLayoutEXT"))(device, indirect_commands_layout, p_allocator) }
     }
     #[inline] pub unsafe fn get_generated_commands_memory_requirements_ext(&self, device: vk::Device, p_info: *const types::GeneratedCommandsMemoryRequirementsInfoEXT, p_memory_requirements: *mut vk::MemoryRequirements2<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const types::GeneratedCommandsMemoryRequirementsInfoEXT, *mut vk::MemoryRequirements2<'static>)>(self.0.get(265, "vkGetGeneratedCommandsMemoryRequirementsEXT"))(device, p_info, p_memory_requirements) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const types::GeneratedCommandsMemoryRequirementsInfoEXT, *mut vk::MemoryRequirements2<'static>)>(self.0.get(268, "vkGetGeneratedCommandsMemoryRequirementsEXT"))(device, p_info, p_memory_requirements) }
     }
     #[inline] pub unsafe fn queue_submit(&self, queue: vk::Queue, submit_count: u32, p_submits: *const vk::SubmitInfo<'static>, fence: vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::SubmitInfo<'static>, vk::Fence) -> vk::Result>(self.0.get(266, "vkQueueSubmit"))(queue, submit_count, p_submits, fence) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::SubmitInfo<'static>, vk::Fence) -> vk::Result>(self.0.get(269, "vkQueueSubmit"))(queue, submit_count, p_submits, fence) }
     }
     #[inline] pub unsafe fn queue_submit2(&self, queue: vk::Queue, submit_count: u32, p_submits: *const vk::SubmitInfo2<'static>, fence: vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::SubmitInfo2<'static>, vk::Fence) -> vk::Result>(self.0.get(267, "vkQueueSubmit2"))(queue, submit_count, p_submits, fence) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::SubmitInfo2<'static>, vk::Fence) -> vk::Result>(self.0.get(270, "vkQueueSubmit2"))(queue, submit_count, p_submits, fence) }
     }
     #[inline] pub unsafe fn queue_bind_sparse(&self, queue: vk::Queue, bind_info_count: u32, p_bind_info: *const vk::BindSparseInfo<'static>, fence: vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::BindSparseInfo<'static>, vk::Fence) -> vk::Result>(self.0.get(268, "vkQueueBindSparse"))(queue, bind_info_count, p_bind_info, fence) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, u32, *const vk::BindSparseInfo<'static>, vk::Fence) -> vk::Result>(self.0.get(271, "vkQueueBindSparse"))(queue, bind_info_count, p_bind_info, fence) }
     }
     #[inline] pub unsafe fn queue_begin_debug_utils_label_ext(&self, queue: vk::Queue, p_label_info: *const vk::DebugUtilsLabelEXT<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::DebugUtilsLabelEXT<'static>)>(self.0.get(269, "vkQueueBeginDebugUtilsLabelEXT"))(queue, p_label_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::DebugUtilsLabelEXT<'static>)>(self.0.get(272, "vkQueueBeginDebugUtilsLabelEXT"))(queue, p_label_info) }
     }
     #[inline] pub unsafe fn queue_end_debug_utils_label_ext(&self, queue: vk::Queue) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue)>(self.0.get(270, "vkQueueEndDebugUtilsLabelEXT"))(queue) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue)>(self.0.get(273, "vkQueueEndDebugUtilsLabelEXT"))(queue) }
     }
     #[inline] pub unsafe fn queue_insert_debug_utils_label_ext(&self, queue: vk::Queue, p_label_info: *const vk::DebugUtilsLabelEXT<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::DebugUtilsLabelEXT<'static>)>(self.0.get(271, "vkQueueInsertDebugUtilsLabelEXT"))(queue, p_label_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::DebugUtilsLabelEXT<'static>)>(self.0.get(274, "vkQueueInsertDebugUtilsLabelEXT"))(queue, p_label_info) }
     }
     #[inline] pub unsafe fn queue_notify_out_of_band_nv(&self, queue: vk::Queue, p_queue_type_info: *const vk::OutOfBandQueueTypeInfoNV<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::OutOfBandQueueTypeInfoNV<'static>)>(self.0.get(272, "vkQueueNotifyOutOfBandNV"))(queue, p_queue_type_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::OutOfBandQueueTypeInfoNV<'static>)>(self.0.get(275, "vkQueueNotifyOutOfBandNV"))(queue, p_queue_type_info) }
     }
     #[inline] pub unsafe fn queue_present_khr(&self, queue: vk::Queue, p_present_info: *const vk::PresentInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::PresentInfoKHR<'static>) -> vk::Result>(self.0.get(273, "vkQueuePresentKHR"))(queue, p_present_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue, *const vk::PresentInfoKHR<'static>) -> vk::Result>(self.0.get(276, "vkQueuePresentKHR"))(queue, p_present_info) }
     }
     #[inline] pub unsafe fn acquire_next_image_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, timeout: u64, semaphore: vk::Semaphore, fence: vk::Fence, p_image_index: *mut u32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, vk::Semaphore, vk::Fence, *mut u32) -> vk::Result>(self.0.get(274, "vkAcquireNextImageKHR"))(device, swapchain, timeout, semaphore, fence, p_image_index) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, vk::Semaphore, vk::Fence, *mut u32) -> vk::Result>(self.0.get(277, "vkAcquireNextImageKHR"))(device, swapchain, timeout, semaphore, fence, p_image_index) }
     }
     #[inline] pub unsafe fn acquire_next_image2_khr(&self, device: vk::Device, p_acquire_info: *const vk::AcquireNextImageInfoKHR<'static>, p_image_index: *mut u32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::AcquireNextImageInfoKHR<'static>, *mut u32) -> vk::Result>(self.0.get(275, "vkAcquireNextImage2KHR"))(device, p_acquire_info, p_image_index) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::AcquireNextImageInfoKHR<'static>, *mut u32) -> vk::Result>(self.0.get(278, "vkAcquireNextImage2KHR"))(device, p_acquire_info, p_image_index) }
     }
     #[inline] pub unsafe fn destroy_swapchain_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::AllocationCallbacks<'static>)>(self.0.get(276, "vkDestroySwapchainKHR"))(device, swapchain, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::AllocationCallbacks<'static>)>(self.0.get(279, "vkDestroySwapchainKHR"))(device, swapchain, p_allocator) }
     }
     #[inline] pub unsafe fn create_swapchain_khr(&self, device: vk::Device, p_create_info: *const vk::SwapchainCreateInfoKHR<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_swapchain: *mut vk::SwapchainKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SwapchainCreateInfoKHR<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::SwapchainKHR) -> vk::Result>(self.0.get(277, "vkCreateSwapchainKHR"))(device, p_create_info, p_allocator, p_swapchain) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SwapchainCreateInfoKHR<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::SwapchainKHR) -> vk::Result>(self.0.get(280, "vkCreateSwapchainKHR"))(device, p_create_info, p_allocator, p_swapchain) }
     }
     #[inline] pub unsafe fn wait_for_present_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, present_id: u64, timeout: u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, u64) -> vk::Result>(self.0.get(278, "vkWaitForPresentKHR"))(device, swapchain, present_id, timeout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, u64, u64) -> vk::Result>(self.0.get(281, "vkWaitForPresentKHR"))(device, swapchain, present_id, timeout) }
     }
     #[inline] pub unsafe fn set_hdr_metadata_ext(&self, device: vk::Device, swapchain_count: u32, p_swapchains: *const vk::SwapchainKHR, p_metadata: *const vk::HdrMetadataEXT<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::SwapchainKHR, *const vk::HdrMetadataEXT<'static>)>(self.0.get(279, "vkSetHdrMetadataEXT"))(device, swapchain_count, p_swapchains, p_metadata) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::SwapchainKHR, *const vk::HdrMetadataEXT<'static>)>(self.0.get(282, "vkSetHdrMetadataEXT"))(device, swapchain_count, p_swapchains, p_metadata) }
     }
     #[inline] pub unsafe fn queue_wait_idle(&self, queue: vk::Queue) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue) -> vk::Result>(self.0.get(280, "vkQueueWaitIdle"))(queue) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Queue) -> vk::Result>(self.0.get(283, "vkQueueWaitIdle"))(queue) }
     }
     #[inline] pub unsafe fn device_wait_idle(&self, device: vk::Device) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device) -> vk::Result>(self.0.get(281, "vkDeviceWaitIdle"))(device) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device) -> vk::Result>(self.0.get(284, "vkDeviceWaitIdle"))(device) }
     }
     #[inline] pub unsafe fn wait_semaphores(&self, device: vk::Device, p_wait_info: *const vk::SemaphoreWaitInfo<'static>, timeout: u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreWaitInfo<'static>, u64) -> vk::Result>(self.0.get(282, "vkWaitSemaphores"))(device, p_wait_info, timeout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreWaitInfo<'static>, u64) -> vk::Result>(self.0.get(285, "vkWaitSemaphores"))(device, p_wait_info, timeout) }
     }
     #[inline] pub unsafe fn get_semaphore_counter_value(&self, device: vk::Device, semaphore: vk::Semaphore, p_value: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *mut u64) -> vk::Result>(self.0.get(283, "vkGetSemaphoreCounterValue"))(device, semaphore, p_value) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *mut u64) -> vk::Result>(self.0.get(286, "vkGetSemaphoreCounterValue"))(device, semaphore, p_value) }
     }
     #[inline] pub unsafe fn wait_for_fences(&self, device: vk::Device, fence_count: u32, p_fences: *const vk::Fence, wait_all: vk::Bool32, timeout: u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence, vk::Bool32, u64) -> vk::Result>(self.0.get(284, "vkWaitForFences"))(device, fence_count, p_fences, wait_all, timeout) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence, vk::Bool32, u64) -> vk::Result>(self.0.get(287, "vkWaitForFences"))(device, fence_count, p_fences, wait_all, timeout) }
     }
     #[inline] pub unsafe fn get_fence_status(&self, device: vk::Device, fence: vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence) -> vk::Result>(self.0.get(285, "vkGetFenceStatus"))(device, fence) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence) -> vk::Result>(self.0.get(288, "vkGetFenceStatus"))(device, fence) }
     }
     #[inline] pub unsafe fn reset_fences(&self, device: vk::Device, fence_count: u32, p_fences: *const vk::Fence) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence) -> vk::Result>(self.0.get(286, "vkResetFences"))(device, fence_count, p_fences) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, u32, *const vk::Fence) -> vk::Result>(self.0.get(289, "vkResetFences"))(device, fence_count, p_fences) }
     }
     #[inline] pub unsafe fn get_query_pool_results(&self, device: vk::Device, query_pool: vk::QueryPool, first_query: u32, query_count: u32, data_size: usize, p_data: *mut c_void, stride: vk::DeviceSize, flags: vk::QueryResultFlags) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32, usize, *mut c_void, vk::DeviceSize, vk::QueryResultFlags) -> vk::Result>(self.0.get(287, "vkGetQueryPoolResults"))(device, query_pool, first_query, query_count, data_size, p_data, stride, flags) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::QueryPool, u32, u32, usize, *mut c_void, vk::DeviceSize, vk::QueryResultFlags) -> vk::Result>(self.0.get(290, "vkGetQueryPoolResults"))(device, query_pool, first_query, query_count, data_size, p_data, stride, flags) }
     }
     #[inline] pub unsafe fn create_semaphore(&self, device: vk::Device, p_create_info: *const vk::SemaphoreCreateInfo<'static>, p_allocator: *const vk::AllocationCallbacks<'static>, p_semaphore: *mut vk::Semaphore) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Semaphore) -> vk::Result>(self.0.get(288, "vkCreateSemaphore"))(device, p_create_info, p_allocator, p_semaphore) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreCreateInfo<'static>, *const vk::AllocationCallbacks<'static>, *mut vk::Semaphore) -> vk::Result>(self.0.get(291, "vkCreateSemaphore"))(device, p_create_info, p_allocator, p_semaphore) }
     }
     #[inline] pub unsafe fn signal_semaphore(&self, device: vk::Device, p_signal_info: *const vk::SemaphoreSignalInfo<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreSignalInfo<'static>) -> vk::Result>(self.0.get(289, "vkSignalSemaphore"))(device, p_signal_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreSignalInfo<'static>) -> vk::Result>(self.0.get(292, "vkSignalSemaphore"))(device, p_signal_info) }
     }
     #[inline] pub unsafe fn destroy_semaphore(&self, device: vk::Device, semaphore: vk::Semaphore, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *const vk::AllocationCallbacks<'static>)>(self.0.get(290, "vkDestroySemaphore"))(device, semaphore, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Semaphore, *const vk::AllocationCallbacks<'static>)>(self.0.get(293, "vkDestroySemaphore"))(device, semaphore, p_allocator) }
     }
     #[inline] pub unsafe fn destroy_fence(&self, device: vk::Device, fence: vk::Fence, p_allocator: *const vk::AllocationCallbacks<'static>) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.0.get(291, "vkDestroyFence"))(device, fence, p_allocator) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::Fence, *const vk::AllocationCallbacks<'static>)>(self.0.get(294, "vkDestroyFence"))(device, fence, p_allocator) }
     }
     #[inline] pub unsafe fn get_swapchain_status_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.0.get(292, "vkGetSwapchainStatusKHR"))(device, swapchain) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR) -> vk::Result>(self.0.get(295, "vkGetSwapchainStatusKHR"))(device, swapchain) }
     }
     #[inline] pub unsafe fn release_swapchain_images_khr(&self, device: vk::Device, p_release_info: *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.0.get(293, "vkReleaseSwapchainImagesKHR"))(device, p_release_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ReleaseSwapchainImagesInfoEXT<'static>) -> vk::Result>(self.0.get(296, "vkReleaseSwapchainImagesKHR"))(device, p_release_info) }
     }
     #[inline] pub unsafe fn wait_for_present2_khr(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_present_wait2_info: *const types::PresentWait2InfoKHR) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.0.get(294, "vkWaitForPresent2KHR"))(device, swapchain, p_present_wait2_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const types::PresentWait2InfoKHR) -> vk::Result>(self.0.get(297, "vkWaitForPresent2KHR"))(device, swapchain, p_present_wait2_info) }
     }
     #[inline] pub unsafe fn get_past_presentation_timing_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_presentation_timing_count: *mut u32, p_presentation_timings: *mut vk::PastPresentationTimingGOOGLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.0.get(295, "vkGetPastPresentationTimingGOOGLE"))(device, swapchain, p_presentation_timing_count, p_presentation_timings) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut u32, *mut vk::PastPresentationTimingGOOGLE) -> vk::Result>(self.0.get(298, "vkGetPastPresentationTimingGOOGLE"))(device, swapchain, p_presentation_timing_count, p_presentation_timings) }
     }
     #[inline] pub unsafe fn get_refresh_cycle_duration_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(296, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(299, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
     }
     #[inline] pub unsafe fn set_latency_sleep_mode_nv(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_sleep_mode_info: *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result>(self.0.get(297, "vkSetLatencySleepModeNV"))(device, swapchain, p_sleep_mode_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result>(self.0.get(300, "vkSetLatencySleepModeNV"))(device, swapchain, p_sleep_mode_info) }
     }
     #[inline] pub unsafe fn set_local_dimming_amd(&self, device: vk::Device, swap_chain: vk::SwapchainKHR, local_dimming_enable: vk::Bool32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(298, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(301, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
     }
     #[inline] pub unsafe fn get_swapchain_counter_ext(&self, device: vk::Device, swapchain: vk::SwapchainKHR, counter: vk::SurfaceCounterFlagsEXT, p_counter_value: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(299, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(302, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
     }
     #[inline] pub unsafe fn get_fence_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::FenceGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(300, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(303, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::SemaphoreGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(301, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(304, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_win32_handle_khr(&self, device: vk::Device, p_get_win32_handle_info: *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, p_handle: *mut vk::HANDLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(302, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(305, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
     }
     #[inline] pub unsafe fn import_semaphore_fd_khr(&self, device: vk::Device, p_import_semaphore_fd_info: *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(303, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(306, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
     }
     #[inline] pub unsafe fn import_semaphore_win32_handle_khr(&self, device: vk::Device, p_import_semaphore_win32_handle_info: *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(304, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(307, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
     }
 }

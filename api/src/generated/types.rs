@@ -88,6 +88,39 @@ unsafe impl vk::TaggedStructure for ExternalFormatOHOS { const STRUCTURE_TYPE: v
 pub struct ComputeOccupancyPriorityParametersNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub occupancy_priority: f32, pub occupancy_throttling: f32 }
 unsafe impl vk::TaggedStructure for ComputeOccupancyPriorityParametersNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000645000); }
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct HostAddressRangeConstEXT { pub address: *const c_void, pub size: usize }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct BindHeapInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub heap_range: DeviceAddressRangeKHR, pub reserved_range_offset: vk::DeviceSize, pub reserved_range_size: vk::DeviceSize }
+unsafe impl vk::TaggedStructure for BindHeapInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135003); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PushDataInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub offset: u32, pub data: HostAddressRangeConstEXT }
+unsafe impl vk::TaggedStructure for PushDataInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135004); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourceConstantOffsetEXT { pub heap_offset: u32, pub heap_array_stride: u32, pub p_embedded_sampler: *const vk::SamplerCreateInfo<'static>, pub sampler_heap_offset: u32, pub sampler_heap_array_stride: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourcePushIndexEXT { pub heap_offset: u32, pub push_offset: u32, pub heap_index_stride: u32, pub heap_array_stride: u32, pub p_embedded_sampler: *const vk::SamplerCreateInfo<'static>, pub use_combined_image_sampler_index: vk::Bool32, pub sampler_heap_offset: u32, pub sampler_push_offset: u32, pub sampler_heap_index_stride: u32, pub sampler_heap_array_stride: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourceIndirectIndexEXT { pub heap_offset: u32, pub push_offset: u32, pub address_offset: u32, pub heap_index_stride: u32, pub heap_array_stride: u32, pub p_embedded_sampler: *const vk::SamplerCreateInfo<'static>, pub use_combined_image_sampler_index: vk::Bool32, pub sampler_heap_offset: u32, pub sampler_push_offset: u32, pub sampler_address_offset: u32, pub sampler_heap_index_stride: u32, pub sampler_heap_array_stride: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourceIndirectIndexArrayEXT { pub heap_offset: u32, pub push_offset: u32, pub address_offset: u32, pub heap_index_stride: u32, pub p_embedded_sampler: *const vk::SamplerCreateInfo<'static>, pub use_combined_image_sampler_index: vk::Bool32, pub sampler_heap_offset: u32, pub sampler_push_offset: u32, pub sampler_address_offset: u32, pub sampler_heap_index_stride: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourceHeapDataEXT { pub heap_offset: u32, pub push_offset: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourceShaderRecordIndexEXT { pub heap_offset: u32, pub shader_record_offset: u32, pub heap_index_stride: u32, pub heap_array_stride: u32, pub p_embedded_sampler: *const vk::SamplerCreateInfo<'static>, pub use_combined_image_sampler_index: vk::Bool32, pub sampler_heap_offset: u32, pub sampler_shader_record_offset: u32, pub sampler_heap_index_stride: u32, pub sampler_heap_array_stride: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorMappingSourceIndirectAddressEXT { pub push_offset: u32, pub address_offset: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub union DescriptorMappingSourceDataEXT { pub constant_offset: DescriptorMappingSourceConstantOffsetEXT, pub push_index: DescriptorMappingSourcePushIndexEXT, pub indirect_index: DescriptorMappingSourceIndirectIndexEXT, pub indirect_index_array: DescriptorMappingSourceIndirectIndexArrayEXT, pub heap_data: DescriptorMappingSourceHeapDataEXT, pub push_data_offset: u32, pub push_address_offset: u32, pub indirect_address: DescriptorMappingSourceIndirectAddressEXT, pub shader_record_index: DescriptorMappingSourceShaderRecordIndexEXT, pub shader_record_data_offset: u32, pub shader_record_address_offset: u32 }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct DescriptorSetAndBindingMappingEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub descriptor_set: u32, pub first_binding: u32, pub binding_count: u32, pub resource_mask: u32, pub source: u32, pub source_data: DescriptorMappingSourceDataEXT }
+unsafe impl vk::TaggedStructure for DescriptorSetAndBindingMappingEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135005); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct ShaderDescriptorSetAndBindingMappingInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub mapping_count: u32, pub p_mappings: *const DescriptorSetAndBindingMappingEXT }
+unsafe impl vk::TaggedStructure for ShaderDescriptorSetAndBindingMappingInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135006); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct SamplerCustomBorderColorIndexCreateInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub index: u32 }
+unsafe impl vk::TaggedStructure for SamplerCustomBorderColorIndexCreateInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135011); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct DeviceAddressRangeKHR { pub address: vk::DeviceAddress, pub size: vk::DeviceSize }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct DeviceMemoryCopyKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub src_range: DeviceAddressRangeKHR, pub src_flags: u32, pub dst_range: DeviceAddressRangeKHR, pub dst_flags: u32 }
@@ -159,3 +192,12 @@ pub struct IndirectCommandsPushConstantTokenEXT { pub update_range: vk::PushCons
 pub struct IndirectCommandsExecutionSetTokenEXT { pub ty: u32, pub shader_stages: vk::ShaderStageFlags }
 #[repr(C)] #[derive(Clone, Copy)]
 pub union IndirectCommandsTokenDataEXT { pub p_push_constant: *const IndirectCommandsPushConstantTokenEXT, pub p_vertex_buffer: *const IndirectCommandsVertexBufferTokenEXT, pub p_index_buffer: *const IndirectCommandsIndexBufferTokenEXT, pub p_execution_set: *const IndirectCommandsExecutionSetTokenEXT }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PhysicalDeviceDescriptorHeapFeaturesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub descriptor_heap: vk::Bool32, pub descriptor_heap_capture_replay: vk::Bool32 }
+unsafe impl vk::TaggedStructure for PhysicalDeviceDescriptorHeapFeaturesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135009); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PhysicalDeviceDescriptorHeapPropertiesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub sampler_heap_alignment: vk::DeviceSize, pub resource_heap_alignment: vk::DeviceSize, pub max_sampler_heap_size: vk::DeviceSize, pub max_resource_heap_size: vk::DeviceSize, pub min_sampler_heap_reserved_range: vk::DeviceSize, pub min_sampler_heap_reserved_range_with_embedded: vk::DeviceSize, pub min_resource_heap_reserved_range: vk::DeviceSize, pub sampler_descriptor_size: vk::DeviceSize, pub image_descriptor_size: vk::DeviceSize, pub buffer_descriptor_size: vk::DeviceSize, pub sampler_descriptor_alignment: vk::DeviceSize, pub image_descriptor_alignment: vk::DeviceSize, pub buffer_descriptor_alignment: vk::DeviceSize, pub max_push_data_size: vk::DeviceSize, pub image_capture_replay_opaque_data_size: usize, pub max_descriptor_heap_embedded_samplers: u32, pub sampler_ycbcr_conversion_count: u32, pub sparse_descriptor_heaps: vk::Bool32, pub protected_descriptor_heaps: vk::Bool32 }
+unsafe impl vk::TaggedStructure for PhysicalDeviceDescriptorHeapPropertiesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135008); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct CommandBufferInheritanceDescriptorHeapInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub p_sampler_heap_bind_info: *const BindHeapInfoEXT, pub p_resource_heap_bind_info: *const BindHeapInfoEXT }
+unsafe impl vk::TaggedStructure for CommandBufferInheritanceDescriptorHeapInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000135010); }

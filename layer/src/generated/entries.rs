@@ -608,6 +608,15 @@ unsafe extern "system" fn cmd_set_depth_clamp_range_ext(command_buffer: vk::Comm
 unsafe extern "system" fn cmd_set_compute_occupancy_priority_nv(command_buffer: vk::CommandBuffer, p_parameters: *const types::ComputeOccupancyPriorityParametersNV) {
     unsafe { record(command_buffer, Command::SetComputeOccupancyPriorityNV { p_parameters }) }
 }
+unsafe extern "system" fn cmd_bind_sampler_heap_ext(command_buffer: vk::CommandBuffer, p_bind_info: *const types::BindHeapInfoEXT) {
+    unsafe { record(command_buffer, Command::BindSamplerHeapEXT { p_bind_info }) }
+}
+unsafe extern "system" fn cmd_bind_resource_heap_ext(command_buffer: vk::CommandBuffer, p_bind_info: *const types::BindHeapInfoEXT) {
+    unsafe { record(command_buffer, Command::BindResourceHeapEXT { p_bind_info }) }
+}
+unsafe extern "system" fn cmd_push_data_ext(command_buffer: vk::CommandBuffer, p_push_data_info: *const types::PushDataInfoEXT) {
+    unsafe { record(command_buffer, Command::PushDataEXT { p_push_data_info }) }
+}
 unsafe extern "system" fn cmd_copy_memory_khr(command_buffer: vk::CommandBuffer, p_copy_memory_info: *const types::CopyDeviceMemoryInfoKHR) {
     unsafe { record(command_buffer, Command::CopyMemoryKHR { p_copy_memory_info }) }
 }
@@ -955,6 +964,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdBindIndexBuffer3KHR" => (Need::Mesh, cmd_bind_index_buffer3_khr as _),
         b"vkCmdBindInvocationMaskHUAWEI" => (Need::Mesh, cmd_bind_invocation_mask_huawei as _),
         b"vkCmdBindPipeline" => (Need::Tracking, cmd_bind_pipeline as _),
+        b"vkCmdBindResourceHeapEXT" => (Need::Mesh, cmd_bind_resource_heap_ext as _),
+        b"vkCmdBindSamplerHeapEXT" => (Need::Mesh, cmd_bind_sampler_heap_ext as _),
         b"vkCmdBindShadersEXT" => (Need::Tracking, cmd_bind_shaders_ext as _),
         b"vkCmdBindShadingRateImageNV" => (Need::Mesh, cmd_bind_shading_rate_image_nv as _),
         b"vkCmdBindTransformFeedbackBuffers2EXT" => (Need::Mesh, cmd_bind_transform_feedback_buffers2_ext as _),
@@ -1064,6 +1075,7 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkCmdPushConstants" => (Need::Mesh, cmd_push_constants as _),
         b"vkCmdPushConstants2" => (Need::Mesh, cmd_push_constants2 as _),
         b"vkCmdPushConstants2KHR" => (Need::Mesh, cmd_push_constants2 as _),
+        b"vkCmdPushDataEXT" => (Need::Mesh, cmd_push_data_ext as _),
         b"vkCmdPushDescriptorSet" => (Need::Mesh, cmd_push_descriptor_set as _),
         b"vkCmdPushDescriptorSet2" => (Need::Mesh, cmd_push_descriptor_set2 as _),
         b"vkCmdPushDescriptorSet2KHR" => (Need::Mesh, cmd_push_descriptor_set2 as _),

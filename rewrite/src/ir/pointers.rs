@@ -367,7 +367,7 @@ fn lower_instruction(
 }
 
 /// Those of a copy's target, then those of its source. One set serves for both.
-pub(super) fn split_memory_operands(args: &[Arg]) -> (&[Arg], &[Arg]) {
+pub fn split_memory_operands(args: &[Arg]) -> (&[Arg], &[Arg]) {
     let aligned = args.first().is_some_and(|mask| mask.word() & MemoryAccess::ALIGNED.bits() != 0);
     let literals = 1 + usize::from(aligned);
     let scopes = args.iter().skip(literals).take_while(|arg| matches!(arg, Arg::Id(_))).count();

@@ -9,6 +9,7 @@ pub mod entry;
 pub mod fragment;
 pub mod launch;
 pub mod layer_outputs;
+pub mod mappings;
 pub mod outputs;
 pub mod payload;
 pub mod primitive_id;

@@ -12,6 +12,7 @@ use meshemu_rewrite::LayerOutputs;
 
 use super::advertise::mesh_features;
 use super::features::{edit_core_features, enable_addresses, gather_1_2_features};
+use super::heaps;
 use super::offer::Adapting;
 use super::support::Support;
 
@@ -104,7 +105,9 @@ pub unsafe fn enable(
     let any = |names: &[&CStr]| names.iter().any(|name| extensions.contains(name));
     enabled.mesh_extension = any(&[ext::mesh_shader::NAME]);
     enabled.conditional_rendering = any(&[ext::conditional_rendering::NAME]);
-    enabled.unusual_reads = any(&[ext::descriptor_buffer::NAME, khr::acceleration_structure::NAME]);
+    let heaps = support.physical.heaps.filter(|_| any(&[heaps::NAME]));
+    enabled.unusual_reads =
+        any(&[ext::descriptor_buffer::NAME, heaps::NAME, khr::acceleration_structure::NAME]);
     enabled.ray_tracing = any(&[khr::ray_tracing_pipeline::NAME, nv::ray_tracing::NAME]);
     enabled.plain_coverage = !any(&[
         ext::conservative_rasterization::NAME,
@@ -120,7 +123,6 @@ pub unsafe fn enable(
     enabled.module_identifiers = any(&[ext::shader_module_identifier::NAME])
         && unsafe { find::<vk::PhysicalDeviceShaderModuleIdentifierFeaturesEXT>(info.p_next) }
             .is_some_and(|features| features.shader_module_identifier != 0);
-    enabled.non_uniform_arrays = unsafe { non_uniform_arrays(info) };
     if let Some(wanted) = unsafe { find::<vk::PhysicalDeviceMeshShaderFeaturesEXT>(info.p_next) } {
         check_features(support, wanted)?;
         enabled.mesh = wanted.task_shader | wanted.mesh_shader | wanted.mesh_shader_queries != 0;
@@ -138,9 +140,11 @@ pub unsafe fn enable(
             gather_1_2_features(&mut chain, &extensions);
         }
         unsafe { add_features(support, info, &mut chain, bump) };
-        let before_1_2 = [khr::buffer_device_address::NAME, khr::timeline_semaphore::NAME];
-        let before_1_2 =
-            before_1_2.into_iter().filter(|_| support.physical.api < vk::API_VERSION_1_2);
+        heaps.inspect(|heaps| unsafe { heaps.enable_indexing(info, &mut chain, bump) });
+        let before_1_2 = [khr::buffer_device_address::NAME, khr::timeline_semaphore::NAME]
+            .into_iter()
+            .chain(heaps.map(|_| ext::descriptor_indexing::NAME))
+            .filter(|_| support.physical.api < vk::API_VERSION_1_2);
         let layers = (layer_outputs == LayerOutputs::Extension)
             .then_some(ext::shader_viewport_index_layer::NAME);
         for needed in before_1_2.chain(layers) {
@@ -155,6 +159,7 @@ pub unsafe fn enable(
         }
     }
     info.p_next = chain.head();
+    enabled.non_uniform_arrays = unsafe { non_uniform_arrays(info) };
     info.enabled_extension_count = extensions.len() as u32;
     info.pp_enabled_extension_names =
         bump.alloc_slice_fill_iter(extensions.iter().map(|n| n.as_ptr())).as_ptr();

@@ -6,6 +6,7 @@ mod driver;
 mod enable;
 mod failure;
 mod features;
+mod heaps;
 mod kernels;
 pub mod memory;
 mod offer;

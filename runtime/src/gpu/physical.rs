@@ -6,6 +6,7 @@ use ash::prelude::VkResult;
 use ash::vk;
 use meshemu_rewrite::LayerOutputs;
 
+use super::heaps::{self, Heaps};
 use super::quirks::Quirks;
 
 const MAX_VIEWS: u32 = 4;
@@ -50,6 +51,7 @@ pub struct Physical {
     pub max_views: u32,
     pub max_multiview_instance: u32,
     pub layer_outputs: LayerOutputs,
+    pub heaps: Option<Heaps>,
     pub extensions: Vec<vk::ExtensionProperties>,
     /// Why it cannot have emulated mesh shaders.
     pub unserved: Option<Unserved>,
@@ -82,6 +84,7 @@ impl Physical {
             max_views: 1,
             max_multiview_instance: 0,
             layer_outputs: LayerOutputs::NONE,
+            heaps: None,
             extensions: unsafe { instance.enumerate_device_extension_properties(handle) }?,
             unserved: None,
         };
@@ -154,6 +157,7 @@ impl Physical {
         self.max_views = multiview.max_multiview_view_count.clamp(1, MAX_VIEWS);
         self.max_multiview_instance = multiview.max_multiview_instance_index;
         self.layer_outputs = unsafe { self.find_layer_outputs(instance) };
+        self.heaps = self.has(heaps::NAME).then(|| unsafe { Heaps::probe(instance, physical) });
         self.memory_model_device_scope = memory_model.vulkan_memory_model_device_scope != 0;
         self.primitive_shading_rates = rates.primitive_fragment_shading_rate != 0;
 

@@ -28,6 +28,8 @@ const EXPLICIT_PREPROCESS: u32 = 1;
 const PUSH_CONSTANT: u32 = 1;
 const SEQUENCE_INDEX: u32 = 2;
 const DRAW_INDEXED: u32 = 5;
+const PUSH_DATA: u32 = 1_000_135_000;
+const PUSH_DATA_SEQUENCE_INDEX: u32 = 1_000_135_001;
 const DRAW_MESH_TASKS: u32 = 1_000_328_000;
 const DRAW_MESH_TASKS_COUNT: u32 = 1_000_328_001;
 
@@ -73,8 +75,8 @@ impl MeshLayout {
         range: vk::PushConstantRange,
     ) -> Option<Token> {
         let (first, words) = (range.offset / 4, range.size / 4);
-        let source =
-            |word| if token.ty == SEQUENCE_INDEX { SOURCE_INDEX } else { token.offset + word * 4 };
+        let is_index = matches!(token.ty, SEQUENCE_INDEX | PUSH_DATA_SEQUENCE_INDEX);
+        let source = |word| if is_index { SOURCE_INDEX } else { token.offset + word * 4 };
         self.sources.resize(self.sources.len().max((first + words) as usize), SOURCE_BOUND);
         (0..words).for_each(|word| self.sources[(first + word) as usize] = source(word));
         range.stage_flags.contains(Shaders::FRAGMENT).then(|| {
@@ -83,7 +85,8 @@ impl MeshLayout {
             self.streamed_words |= bit_range(first, words);
             let update_range = range.stage_flags(stages::without_mesh(range.stage_flags));
             let data = TokenData { p_push_constant: bump.alloc(PushToken { update_range }) };
-            Token { ty: PUSH_CONSTANT, data, offset, ..*token }
+            let ty = if token.ty < PUSH_DATA { PUSH_CONSTANT } else { PUSH_DATA };
+            Token { ty, data, offset, ..*token }
         })
     }
 
@@ -186,7 +189,7 @@ impl Generated {
         let mut own = Vec::new();
         for token in tokens {
             own.extend(match token.ty {
-                PUSH_CONSTANT | SEQUENCE_INDEX => {
+                PUSH_CONSTANT | SEQUENCE_INDEX | PUSH_DATA | PUSH_DATA_SEQUENCE_INDEX => {
                     // SAFETY: the type says which member it has.
                     let range = unsafe { (*token.data.p_push_constant).update_range };
                     if action.is_some() {

@@ -58,7 +58,7 @@ impl Shaders {
         let infos = shaders
             .iter()
             .zip(originals)
-            .map(|(shader, info)| shader.driver_info(&bump, info, unlink));
+            .map(|(shader, info)| unsafe { shader.driver_info(&bump, info, unlink) });
         let infos: Vec<_> = infos.collect::<VkResult<_>>()?;
         if !infos.is_empty() {
             let count = infos.len() as u32;

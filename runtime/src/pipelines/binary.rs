@@ -3,22 +3,27 @@
 //! Little-endian: the magic, the format's version (4 bytes), an XXH3-64 of the rest (8 bytes), the
 //! stage (4 bytes), and four fields that each open with their length in bytes (4 bytes): the code,
 //! the entry point's name, the constants' map as (id, offset, size) words, and the constants' data.
+//! Version 2 has a fifth, the mappings to descriptor heaps. A shader that has none is version 1.
 
 use std::ffi::CString;
 
 use ash::vk;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::mappings::Mappings;
 use super::stage::Constants;
 
 const MAGIC: &[u8; 8] = b"meshemu\0";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+#[derive(Default)]
 
 pub struct Contents {
     pub stage: vk::ShaderStageFlags,
     pub words: Vec<u32>,
     pub entry: CString,
     pub constants: Constants,
+    pub mappings: Mappings,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +34,8 @@ pub enum Error {
     Newer(u32),
     #[error("it is damaged")]
     Damaged,
+    #[error("it embeds a sampler that cannot be stored, such as one with a Y′CbCr conversion")]
+    Sampler,
 }
 
 fn bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
@@ -58,22 +65,22 @@ impl Contents {
             .iter()
             .flat_map(|entry| [entry.constant_id, entry.offset, entry.size as u32]);
         let mut body = bytes([self.stage.as_raw()]);
-        for field in [
-            &bytes(self.words.iter().copied()),
-            self.entry.as_bytes(),
-            &bytes(map),
-            &self.constants.data,
-        ] {
+        let (code, map) = (bytes(self.words.iter().copied()), bytes(map));
+        let mappings = (!self.mappings.is_empty()).then(|| bytes(self.mappings.words()));
+        let version: u32 = if mappings.is_some() { 2 } else { 1 };
+        let fields = [&code, self.entry.as_bytes(), &map, &self.constants.data];
+        for field in fields.into_iter().chain(mappings.as_deref()) {
             body.extend((field.len() as u32).to_le_bytes());
             body.extend(field);
         }
-        [MAGIC.as_slice(), &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
+        [MAGIC.as_slice(), &version.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
     }
 
     pub fn decode(binary: &[u8]) -> Result<Self, Error> {
         let rest = &mut binary.strip_prefix(MAGIC).ok_or(Error::Foreign)?;
-        match u32::from_le_bytes(take(rest)?) {
-            VERSION => {}
+        let version = u32::from_le_bytes(take(rest)?);
+        match version {
+            1..=VERSION => {}
             0 => return Err(Error::Damaged),
             newer => return Err(Error::Newer(newer)),
         }
@@ -93,12 +100,10 @@ impl Contents {
                 size: size as usize,
             })
             .collect();
-        Ok(Self {
-            stage,
-            words: code,
-            entry,
-            constants: Constants { entries, data: field(rest)?.to_vec() },
-        })
+        let constants = Constants { entries, data: field(rest)?.to_vec() };
+        let mappings = if version == 1 { &[] } else { field(rest)? };
+        let mappings = Mappings::from_words(&words(mappings)).ok_or(Error::Sampler)?;
+        Ok(Self { stage, words: code, entry, constants, mappings })
     }
 }
 
@@ -122,6 +127,72 @@ mod tests {
             [meshemu_rewrite::Constant { id: 7, bits: 0x1234 }]
         );
         assert_eq!(contents.encode(), STORED);
+    }
+
+    /// What version 2 wrote after its header: a mapping by a pushed index, with a sampler that has
+    /// a reduction mode.
+    const BODY_2: [u32; 44] = [
+        0x80,
+        4,
+        0x0723_0203,
+        4,
+        0x6e69_616d,
+        0,
+        0,
+        144,
+        2,
+        5,
+        1,
+        16,
+        1,
+        0,
+        64,
+        8,
+        0,
+        32,
+        96,
+        0,
+        0,
+        0,
+        0,
+        0,
+        19,
+        31,
+        0,
+        1,
+        1,
+        0,
+        2,
+        2,
+        2,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        1_000_130_001,
+        1,
+    ];
+
+    #[test]
+    fn reads_and_writes_version_2() {
+        use meshemu_rewrite::heaps::{Backing, Embedded};
+        let body = bytes(BODY_2);
+        let stored = [&b"meshemu\0\x02\0\0\0"[..], &xxh3_64(&body).to_le_bytes(), &body].concat();
+        let contents = Contents::decode(&stored).unwrap();
+        let [mapping] = contents.mappings.for_rewriter()[..] else { panic!("not one mapping") };
+        assert_eq!((mapping.set, mapping.first_binding, mapping.kinds), (2, 5, 16));
+        let Backing::Descriptor { own, embedded, .. } = mapping.backing else {
+            panic!("{mapping:?}")
+        };
+        let index = own.index.unwrap();
+        assert_eq!((own.offset, own.stride, index.push, index.stride), (64, 96, 8, 32));
+        assert_eq!(embedded, Some(Embedded::Sampler));
+        assert_eq!(contents.encode(), stored);
     }
 
     #[test]

@@ -10,20 +10,27 @@ use super::stage::StageInfo;
 pub type PipelineInfo = vk::GraphicsPipelineCreateInfo<'static>;
 pub type Flags = vk::PipelineCreateFlags2KHR;
 
+pub const DESCRIPTOR_HEAP: Flags = Flags::from_raw(1 << 36);
+
 pub unsafe fn flags_of(narrow: vk::PipelineCreateFlags, chain: *const std::ffi::c_void) -> Flags {
     unsafe { find::<vk::PipelineCreateFlags2CreateInfoKHR>(chain) }
         .map_or(Flags::from_raw(narrow.as_raw().into()), |wide| wide.flags)
 }
 
-pub fn narrow(flags: Flags) -> vk::PipelineCreateFlags {
-    vk::PipelineCreateFlags::from_raw(flags.as_raw() as u32)
+/// Gives a create info's own flags, and chains them if they do not fit there.
+pub fn put_flags(chain: &mut Chain, flags: Flags) -> vk::PipelineCreateFlags {
+    if chain.edit(|wide: &mut vk::PipelineCreateFlags2CreateInfoKHR| wide.flags = flags) {
+        return Default::default();
+    }
+    u32::try_from(flags.as_raw()).map(vk::PipelineCreateFlags::from_raw).unwrap_or_else(|_| {
+        chain.push(vk::PipelineCreateFlags2CreateInfoKHR::default().flags(flags));
+        Default::default()
+    })
 }
 
 pub unsafe fn set_flags(info: &mut PipelineInfo, bump: &Bump, flags: Flags) {
     let mut chain = unsafe { Chain::new(bump, info.p_next) };
-    if !chain.edit(|wide: &mut vk::PipelineCreateFlags2CreateInfoKHR| wide.flags = flags) {
-        info.flags = narrow(flags);
-    }
+    info.flags = put_flags(&mut chain, flags);
     info.p_next = chain.head();
 }
 

@@ -12,8 +12,8 @@ use meshemu_rewrite::Topology;
 use super::adapt::{Concern, KINDS, Stages};
 use super::description::{Description, Known};
 use super::info::{
-    Flags, PipelineInfo, flags_of, libraries_of, narrow, set_flags, set_subsets, set_vertex_input,
-    subsets_of,
+    DESCRIPTOR_HEAP, Flags, PipelineInfo, flags_of, libraries_of, put_flags, set_flags,
+    set_subsets, set_vertex_input, subsets_of,
 };
 use crate::gpu::{Callbacks, Gpu, Owned};
 
@@ -84,6 +84,7 @@ impl Library {
 pub fn shared_flags(flags: Flags) -> Flags {
     flags
         & (Flags::DESCRIPTOR_BUFFER_EXT
+            | DESCRIPTOR_HEAP
             | Flags::CAPTURE_INTERNAL_REPRESENTATIONS
             | Flags::NO_PROTECTED_ACCESS_EXT
             | Flags::PROTECTED_ACCESS_ONLY_EXT
@@ -108,7 +109,8 @@ pub unsafe fn placeholder_library(
     }
     let bump = Bump::new();
     let flags = shared_flags(library.own().flags()) | Flags::LIBRARY;
-    let mut info = PipelineInfo::default().flags(narrow(flags));
+    let mut info = PipelineInfo::default();
+    unsafe { set_flags(&mut info, &bump, flags) };
     unsafe { set_subsets(&mut info, &bump, Some(Subsets::VERTEX_INPUT_INTERFACE)) };
     set_vertex_input(&mut info, &bump, Topology::Triangles);
     unsafe { gpu.graphics_pipeline(vk::PipelineCache::null(), &info, callbacks) }
@@ -150,16 +152,14 @@ pub unsafe fn relink(
     chain.push(
         vk::PipelineLibraryCreateInfoKHR::default().libraries(bump.alloc_slice_copy(&handles)),
     );
-    if flags.as_raw() > u32::MAX.into() {
-        chain.push(vk::PipelineCreateFlags2CreateInfoKHR::default().flags(flags));
-    }
+    let flags = put_flags(&mut chain, flags);
     let layout = whole
         .parts
         .iter()
         .map(|part| part.description.info().layout)
         .find(|&l| l != vk::PipelineLayout::null());
     let info = PipelineInfo { p_next: chain.head(), ..Default::default() }
-        .flags(narrow(flags))
+        .flags(flags)
         .layout(layout.unwrap_or_default())
         .render_pass(own.render_pass)
         .subpass(own.subpass);

@@ -9,6 +9,7 @@ use bumpalo::Bump;
 use meshemu_api::Chain;
 use meshemu_frame::{Kernel, Task};
 use meshemu_manifest::Optimization;
+use meshemu_rewrite::heaps::Heaps;
 use meshemu_rewrite::{Constant, Interface, Options, Source};
 use parking_lot::Mutex;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -16,7 +17,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::adapt::{refuse, repair_mesh};
 use super::compiler::Compiler;
 use super::dump::Dump;
+use super::info::{DESCRIPTOR_HEAP, Flags, put_flags};
 use super::layout::ComputeLayout;
+use super::mappings::Mappings;
 use super::program::{Graphics, Program};
 use super::raster::Raster;
 use super::stage::Stage;
@@ -26,13 +29,28 @@ pub struct Link<'a> {
     pub task: Option<&'a Stage>,
     pub mesh: &'a Stage,
     pub fragment: Option<&'a Stage>,
-    pub layout: &'a Arc<ComputeLayout>,
+    /// `None` with descriptor heaps.
+    pub layout: Option<&'a Arc<ComputeLayout>>,
     pub view_mask: u32,
     pub discards: bool,
     pub raster: Raster,
     pub cache: vk::PipelineCache,
-    pub flags: vk::PipelineCreateFlags,
+    pub flags: Flags,
     pub robustness: Option<vk::PipelineRobustnessCreateInfoEXT<'static>>,
+}
+
+impl Link<'_> {
+    fn layout_handle(&self) -> vk::PipelineLayout {
+        self.layout.map(|layout| layout.own.handle()).unwrap_or_default()
+    }
+
+    fn heaps(&self, gpu: &Gpu) -> Option<Heaps> {
+        let heaps = gpu.physical.heaps.as_ref().filter(|_| self.layout.is_none())?;
+        let [task, mesh, fragment] = [self.task, Some(self.mesh), self.fragment]
+            .map(|stage| stage.map(|stage| stage.mappings.for_rewriter()).unwrap_or_default());
+        let (alignments, address_at) = (heaps.alignments, heaps.address_at);
+        Some(Heaps { task, mesh, fragment, alignments, address_at })
+    }
 }
 
 /// A stage in the form that the rewriter takes.
@@ -64,10 +82,13 @@ fn options(gpu: &Gpu, link: &Link) -> Options {
     // Culling in compute pays where it can drop faces, or triangles that miss every pixel's centre.
     let pays = link.raster.cull_mode != Some(vk::CullModeFlags::NONE)
         || link.raster.samples.is_none_or(|samples| samples == vk::SampleCountFlags::TYPE_1);
+    let heaps = link.heaps(gpu);
     Options {
         view_mask: link.view_mask,
         max_workgroup_size: physical.limits.max_compute_work_group_size,
-        max_push_bytes: physical.limits.max_push_constants_size,
+        max_push_bytes: (heaps.as_ref())
+            .map_or(physical.limits.max_push_constants_size, |heaps| heaps.address_at + 8),
+        heaps,
         max_varying_components: physical.varying_components(),
         layer_outputs: physical.layer_outputs,
         subpixel_bits: physical.limits.sub_pixel_precision_bits,
@@ -90,6 +111,9 @@ fn rewrite(gpu: &Gpu, link: &Link) -> VkResult<(u64, meshemu_rewrite::Program)> 
 
     let mut hasher = Xxh3Default::new();
     link.view_mask.hash(&mut hasher);
+    if link.layout.is_none() {
+        [link.task, Some(link.mesh)].map(|stage| Some(&stage?.mappings)).hash(&mut hasher);
+    }
     for input in inputs() {
         (input.words, &input.entry).hash(&mut hasher);
         input.constants.iter().for_each(|constant| (constant.id, constant.bits).hash(&mut hasher));
@@ -113,32 +137,36 @@ unsafe fn compile(
     link: &Link,
     stage: &Stage,
     words: &[u32],
+    mappings: &Mappings,
     name: &str,
 ) -> VkResult<Owned<vk::Pipeline>> {
-    use vk::PipelineCreateFlags as Flags;
     let bump = Bump::new();
     let module = unsafe { gpu.module(words, name) }?;
     let mut flags =
         link.flags & (Flags::DISABLE_OPTIMIZATION | Flags::FAIL_ON_PIPELINE_COMPILE_REQUIRED);
-    if link.layout.descriptor_buffer || link.flags.contains(Flags::DESCRIPTOR_BUFFER_EXT) {
-        flags |= Flags::DESCRIPTOR_BUFFER_EXT;
-    }
+    flags |= match link.layout {
+        None => DESCRIPTOR_HEAP,
+        Some(layout) if layout.descriptor_buffer => Flags::DESCRIPTOR_BUFFER_EXT,
+        Some(_) => link.flags & Flags::DESCRIPTOR_BUFFER_EXT,
+    };
     let mut chain = Chain::empty(&bump);
     if let Some(robustness) = link.robustness {
         chain.push(robustness);
     }
+    let flags = put_flags(&mut chain, flags);
     let info = vk::ComputePipelineCreateInfo { p_next: chain.head(), ..Default::default() }
         .flags(flags)
-        .stage(stage.generated(&bump, vk::ShaderStageFlags::COMPUTE, module.handle()))
-        .layout(link.layout.own.handle());
+        .stage(stage.generated(&bump, vk::ShaderStageFlags::COMPUTE, module.handle(), mappings))
+        .layout(link.layout_handle());
     unsafe { gpu.compute_pipeline(link.cache, &info, name) }
 }
 
-/// `graphics` comes last, so that nothing fails after it has made the application's pipeline.
+/// `graphics` comes last, so that nothing fails after it has made the application's pipeline. It is
+/// given the vertex shader's mappings.
 pub unsafe fn link(
     compiler: &Compiler,
     link: &Link,
-    graphics: impl FnOnce(u64, &meshemu_rewrite::Program) -> VkResult<Graphics>,
+    graphics: impl FnOnce(u64, &meshemu_rewrite::Program, &Mappings) -> VkResult<Graphics>,
 ) -> VkResult<Program> {
     let gpu = &compiler.gpu;
     let (id, code) = rewrite(gpu, link)?;
@@ -152,16 +180,20 @@ pub unsafe fn link(
             Dump::new(gpu.settings.dump.as_deref(), id).failure(cause);
         }
     };
+    let placed = Mappings::placed(&code.placements, |stage| {
+        &link.task.filter(|_| stage == meshemu_rewrite::Stage::Task).unwrap_or(link.mesh).mappings
+    });
     let task = link.task.zip(code.task.as_ref());
     let task = task
         .map(|(stage, words)| unsafe {
-            compile(gpu, link, stage, words, &format!("task {id:016x}"))
+            compile(gpu, link, stage, words, &placed, &format!("task {id:016x}"))
         })
         .transpose()
         .inspect_err(refused)?;
-    let mesh = unsafe { compile(gpu, link, link.mesh, &code.mesh, &format!("mesh {id:016x}")) }
-        .inspect_err(refused)?;
-    let graphics = graphics(id, &code).inspect_err(refused)?;
+    let mesh =
+        unsafe { compile(gpu, link, link.mesh, &code.mesh, &placed, &format!("mesh {id:016x}")) }
+            .inspect_err(refused)?;
+    let graphics = graphics(id, &code, &placed).inspect_err(refused)?;
     Ok(Program {
         id,
         name: Mutex::default(),
@@ -169,7 +201,7 @@ pub unsafe fn link(
         facts: facts(gpu, link, &code.interface, matches!(graphics, Graphics::Objects { .. })),
         interface: code.interface,
         raster: link.raster,
-        layout: link.layout.clone(),
+        layout: link.layout.cloned(),
         task,
         mesh,
         graphics,
@@ -208,8 +240,9 @@ fn facts(
         fragment_reads_arena: gpu.enabled.classic.barycentrics
             && fragment_code.is_some_and(|code| code.declares_barycentrics()),
         is_objects,
-        layout: vk::Handle::as_raw(link.layout.own.handle()),
-        binds_globally: link.layout.descriptor_buffer || gpu.physical.quirks.pushes_to_all_stages,
+        layout: vk::Handle::as_raw(link.layout_handle()),
+        binds_globally: link.layout.is_none_or(|layout| layout.descriptor_buffer)
+            || gpu.physical.quirks.pushes_to_all_stages,
         runs_small: false,
     }
 }

@@ -11,36 +11,37 @@ use meshemu_rewrite::Topology;
 use super::compiler::Compiler;
 use super::description::Description;
 use super::info::{
-    Flags, PipelineInfo, flags_of, libraries_of, narrow, set_subsets, set_vertex_input,
+    DESCRIPTOR_HEAP, Flags, PipelineInfo, flags_of, libraries_of, set_flags, set_subsets,
+    set_vertex_input,
 };
 use super::library::{Library, Part, Remade, relink, shared_flags};
 use super::link::{Link, link};
+use super::mappings::Mappings;
 use super::program::{Graphics, Program};
 use super::raster::Raster;
 use super::stage::StageInfo;
 use crate::gpu::{Callbacks, Gpu, Owned, unknown};
 
 /// The rewriter's output for the graphics pipeline, as modules.
-struct Generated {
+struct Generated<'a> {
     id: u64,
+    mappings: &'a Mappings,
     topology: Topology,
     vertex: Owned<vk::ShaderModule>,
     fragment: Option<Owned<vk::ShaderModule>>,
     fragment_changed: bool,
 }
 
-impl Generated {
+impl Generated<'_> {
     /// The create info of `part`, with the generated stages for its own.
     unsafe fn fill(&self, bump: &Bump, part: &Description) -> PipelineInfo {
         let vertex = part
             .stage(Kind::MESH_EXT)
-            .map(|mesh| mesh.generated(bump, Kind::VERTEX, self.vertex.handle()));
+            .map(|mesh| mesh.generated(bump, Kind::VERTEX, self.vertex.handle(), self.mappings));
         let module =
             self.fragment.as_ref().filter(|_| part.subsets.contains(Subsets::FRAGMENT_SHADER));
         let fragment = module.map(|module| match part.stage(Kind::FRAGMENT) {
-            Some(stage) if self.fragment_changed => {
-                stage.generated(bump, Kind::FRAGMENT, module.handle())
-            }
+            Some(stage) if self.fragment_changed => stage.rewritten(bump, module.handle()),
             Some(stage) => stage.original(bump, module.handle()),
             None => {
                 StageInfo::default().stage(Kind::FRAGMENT).module(module.handle()).name(c"main")
@@ -77,7 +78,8 @@ unsafe fn prepare_link(
     generated: &Generated,
 ) -> VkResult<(PipelineInfo, Vec<Owned<vk::Pipeline>>)> {
     let flags = whole.own().flags();
-    let mut input = PipelineInfo::default().flags(narrow(shared_flags(flags)));
+    let mut input = PipelineInfo::default();
+    unsafe { set_flags(&mut input, bump, shared_flags(flags)) };
     set_vertex_input(&mut input, bump, generated.topology);
     let remade = |Part { description: part, handle }: &Part| {
         let changed = generated.changes(part);
@@ -104,11 +106,11 @@ pub unsafe fn create_mesh(
     let (shapes, mesh) = parts()
         .find_map(|part| Some((part, part.stage(Kind::MESH_EXT)?)))
         .ok_or_else(|| unknown("a mesh pipeline has no mesh shader"))?;
-    let layout = shapes
-        .layout
-        .as_ref()
-        .and_then(|layout| layout.compute.as_ref())
-        .ok_or_else(|| unknown("a pipeline with a mesh shader has no layout"))?;
+    let flags = flags | shapes.flags() & (Flags::DESCRIPTOR_BUFFER_EXT | DESCRIPTOR_HEAP);
+    let layout = shapes.layout.as_ref().and_then(|layout| layout.compute.as_ref());
+    if layout.is_none() && !flags.contains(DESCRIPTOR_HEAP) {
+        return Err(unknown("a pipeline with a mesh shader has no layout"));
+    }
     let stages = Link {
         task: stage(Kind::TASK_EXT),
         mesh,
@@ -118,13 +120,13 @@ pub unsafe fn create_mesh(
         discards: shapes.discards,
         raster: parts().fold(Raster::default(), |raster, part| raster.or(part.raster())),
         cache,
-        flags: narrow(flags | shapes.flags() & Flags::DESCRIPTOR_BUFFER_EXT),
+        flags,
         robustness: unsafe { find(shapes.info().p_next) }.copied(),
     };
 
     let mut pipeline = vk::Pipeline::null();
     let program = unsafe {
-        link(compiler, &stages, |id, code| {
+        link(compiler, &stages, |id, code, mappings| {
             let original = stages
                 .fragment
                 .filter(|_| code.fragment.is_none())
@@ -132,6 +134,7 @@ pub unsafe fn create_mesh(
             let fragment = code.fragment.as_deref().or(original.transpose()?);
             let generated = Generated {
                 id,
+                mappings,
                 topology: code.interface.mesh.topology,
                 vertex: gpu.module(&code.vertex, format_args!("vertex {id:016x}"))?,
                 fragment: fragment

@@ -47,36 +47,44 @@ impl MeshShaders {
         mesh: &ShaderObject,
         view_mask: u32,
     ) -> VkResult<Program> {
-        let layout = mesh
-            .compute
-            .as_ref()
-            .ok_or_else(|| unknown("the shader that is bound as a mesh shader is not one"))?;
+        if mesh.stage.kind != Kind::MESH_EXT {
+            return Err(unknown("the shader that is bound as a mesh shader is not one"));
+        }
         let stages = Link {
             task: self.task.as_ref().map(|shader| &shader.stage),
             mesh: &mesh.stage,
             fragment: self.fragment.as_ref().map(|shader| &shader.stage),
-            layout,
+            layout: mesh.compute.as_ref(),
             view_mask,
             discards: false,
             raster: Raster::default(),
             cache: vk::PipelineCache::null(),
-            flags: vk::PipelineCreateFlags::empty(),
+            flags: Default::default(),
             robustness: None,
         };
         let gpu = &compiler.gpu;
         unsafe {
-            link(compiler, &stages, |id, code| {
+            link(compiler, &stages, |id, code, mappings| {
+                let vertex = Some(&code.vertex[..]);
                 let mut own = vec![mesh.generate(
                     gpu,
                     Kind::VERTEX,
                     Kind::FRAGMENT,
-                    Some(&code.vertex),
+                    vertex,
+                    Some(mappings),
                     id,
                 )?];
                 let mut shaders = [own[0].handle(), handle_of(&self.fragment)];
                 if let Some(words) = &code.fragment {
                     let like = self.fragment.as_deref().unwrap_or(mesh);
-                    own.push(like.generate(gpu, Kind::FRAGMENT, Kind::empty(), Some(words), id)?);
+                    own.push(like.generate(
+                        gpu,
+                        Kind::FRAGMENT,
+                        Kind::empty(),
+                        Some(words),
+                        None,
+                        id,
+                    )?);
                     shaders[1] = own[1].handle();
                 }
                 Ok(Graphics::Objects { shaders, _own: own })
@@ -129,7 +137,7 @@ unsafe fn remake(
         if bound[place].is_some() || words.is_some() {
             let like = bound[place].as_deref().unwrap_or(owner);
             made[place] =
-                Some(unsafe { like.generate(gpu, KINDS[place], next, words, rewritten.id) }?);
+                Some(unsafe { like.generate(gpu, KINDS[place], next, words, None, rewritten.id) }?);
             next = KINDS[place];
         }
     }

@@ -21,7 +21,8 @@ pub struct Program {
     pub interface: Interface,
     pub facts: meshemu_frame::Program,
     pub raster: Raster,
-    pub layout: Arc<ComputeLayout>,
+    /// `None` with descriptor heaps.
+    pub layout: Option<Arc<ComputeLayout>>,
     pub task: Option<Owned<vk::Pipeline>>,
     pub mesh: Owned<vk::Pipeline>,
     pub graphics: Graphics,

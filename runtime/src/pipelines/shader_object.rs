@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ash::prelude::VkResult;
 use ash::vk::{self, ShaderCreateFlagsEXT as CreateFlags, ShaderStageFlags as Kind};
 use bumpalo::Bump;
-use meshemu_api::array;
+use meshemu_api::{Chain, array};
 use meshemu_rewrite::barycentric::Assembly;
 
 use super::adapt::Concern;
@@ -14,10 +14,13 @@ use super::binary::{self, Contents};
 use super::code::Code;
 use super::combinations::Combinations;
 use super::layout::{ComputeLayout, SetLayout, driver_push_ranges, handles};
+use super::mappings::Mappings;
 use super::program::Program;
 use super::stage::{Constants, Stage, required_subgroup_size};
 use crate::gpu::stages::MESH_SHADERS;
 use crate::gpu::{Gpu, Need, Owned, Shader, created};
+
+const DESCRIPTOR_HEAP: CreateFlags = CreateFlags::from_raw(1 << 10);
 
 pub type ShaderInfo = vk::ShaderCreateInfoEXT<'static>;
 /// The driver's shader for each classic stage.
@@ -33,7 +36,8 @@ pub struct ShaderObject {
     flags: CreateFlags,
     sets: Vec<Option<Arc<SetLayout>>>,
     push_ranges: Vec<vk::PushConstantRange>,
-    /// These two are a mesh shader's. Its programs go by task shader, fragment shader and view mask.
+    /// These two are a mesh shader's, which has no layout with descriptor heaps. Its programs go by
+    /// task shader, fragment shader and view mask.
     pub(super) compute: Option<Arc<ComputeLayout>>,
     pub(super) links: Combinations<Self, 2, u32, Program>,
 }
@@ -41,6 +45,11 @@ pub struct ShaderObject {
 fn with_code(info: ShaderInfo, words: &[u32]) -> ShaderInfo {
     let code_type = vk::ShaderCodeTypeEXT::SPIRV;
     ShaderInfo { code_type, code_size: size_of_val(words), p_code: words.as_ptr().cast(), ..info }
+}
+
+/// With descriptor heaps, the arrays of a layout must be null (11291, 11293).
+fn first<T>(all: &[T]) -> *const T {
+    if all.is_empty() { std::ptr::null() } else { all.as_ptr() }
 }
 
 impl ShaderObject {
@@ -68,6 +77,7 @@ impl ShaderObject {
                 words: bytemuck::pod_collect_to_vec(bytes),
                 entry: unsafe { CStr::from_ptr(info.p_name) }.to_owned(),
                 constants: unsafe { Constants::read(info.p_specialization_info) },
+                mappings: unsafe { Mappings::read(info.p_next) },
             })
         };
         let code = contents
@@ -76,8 +86,7 @@ impl ShaderObject {
         if let Some(code) = &code {
             code.for_driver().map_err(|_| vk::Result::ERROR_INITIALIZATION_FAILED)?;
         }
-        let (entry, constants) =
-            contents.map(|contents| (contents.entry, contents.constants)).unwrap_or_default();
+        let Contents { entry, constants, mappings, .. } = contents.unwrap_or_default();
         let subgroup_flags = [
             (
                 CreateFlags::ALLOW_VARYING_SUBGROUP_SIZE,
@@ -97,6 +106,7 @@ impl ShaderObject {
             code,
             entry,
             constants,
+            mappings,
             subgroup_size: unsafe { required_subgroup_size(info.p_next) },
             robustness: None,
         };
@@ -110,7 +120,7 @@ impl ShaderObject {
             push_ranges: driver_push_ranges(unsafe {
                 array(info.p_push_constant_ranges, info.push_constant_range_count)
             }),
-            compute: (info.stage == Kind::MESH_EXT)
+            compute: (info.stage == Kind::MESH_EXT && !info.flags.contains(DESCRIPTOR_HEAP))
                 .then(|| unsafe { ComputeLayout::new(gpu, &sets, Default::default()) })
                 .transpose()?,
             links: Default::default(),
@@ -121,12 +131,12 @@ impl ShaderObject {
     /// Points into `self`.
     fn with_push_ranges(&self, info: ShaderInfo) -> ShaderInfo {
         let (push_constant_range_count, p_push_constant_ranges) =
-            (self.push_ranges.len() as u32, self.push_ranges.as_ptr());
+            (self.push_ranges.len() as u32, first(&self.push_ranges));
         ShaderInfo { push_constant_range_count, p_push_constant_ranges, ..info }
     }
 
     /// What the driver is asked to create in this shader's place.
-    pub fn driver_info(
+    pub unsafe fn driver_info(
         &self,
         bump: &Bump,
         original: &ShaderInfo,
@@ -140,7 +150,10 @@ impl ShaderObject {
             return Ok(with_code(info, bump.alloc_slice_copy(&Shader::Placeholder.words())));
         }
         let flags = if unlink { self.flags } else { original.flags };
-        self.with_own_code(bump, self.with_push_ranges(original.flags(flags)))
+        let mut chain = unsafe { Chain::new(bump, original.p_next) };
+        self.stage.mappings.put(&mut chain, bump);
+        let info = ShaderInfo { p_next: chain.head(), flags, ..*original };
+        self.with_own_code(bump, self.with_push_ranges(info))
     }
 
     /// Points into `self`.
@@ -157,27 +170,33 @@ impl ShaderObject {
         let stage = &self.stage;
         let (words, entry, constants) =
             (stage.code()?.words.clone(), stage.entry.clone(), stage.constants.clone());
-        Ok(Contents { stage: stage.kind, words, entry, constants }.encode())
+        let mappings = stage.mappings.clone();
+        Ok(Contents { stage: stage.kind, words, entry, constants, mappings }.encode())
     }
 
-    /// A shader with this one's layout, and with its own code if there are no `words`.
+    /// A shader with this one's layout, and with its own code if there are no `words`. In its own
+    /// stage it keeps its mappings.
     pub unsafe fn generate(
         &self,
         gpu: &Arc<Gpu>,
         kind: Kind,
         next: Kind,
         words: Option<&[u32]>,
+        mappings: Option<&Mappings>,
         id: u64,
     ) -> VkResult<Owned<vk::ShaderEXT>> {
-        let sets = handles(&self.sets);
+        let (sets, bump, is_own) = (handles(&self.sets), Bump::new(), kind == self.stage.kind);
+        let mut chain = Chain::empty(&bump);
+        let mappings = mappings.or(is_own.then_some(&self.stage.mappings));
+        mappings.inspect(|mappings| mappings.put(&mut chain, &bump));
         let info = ShaderInfo {
+            p_next: chain.head(),
             set_layout_count: sets.len() as u32,
-            p_set_layouts: sets.as_ptr(),
+            p_set_layouts: first(&sets),
             ..Default::default()
         };
-        let flags = if kind == self.stage.kind { self.flags } else { CreateFlags::empty() };
+        let flags = if is_own { self.flags } else { self.flags & DESCRIPTOR_HEAP };
         let info = self.with_push_ranges(info.stage(kind).next_stage(next).flags(flags));
-        let bump = Bump::new();
         let info = match words {
             Some(words) => with_code(info.name(c"main"), words),
             None => self.with_own_code(&bump, info)?,

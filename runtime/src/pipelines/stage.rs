@@ -11,6 +11,7 @@ use meshemu_rewrite::Constant;
 use meshemu_api::{Chain, array, find};
 
 use super::code::{Code, words_of};
+use super::mappings::Mappings;
 use crate::gpu::Adapting;
 
 pub type StageInfo = vk::PipelineShaderStageCreateInfo<'static>;
@@ -58,6 +59,7 @@ pub struct Stage {
     pub code: Option<Arc<Code>>,
     pub entry: CString,
     pub constants: Constants,
+    pub mappings: Mappings,
     pub subgroup_size: Option<u32>,
     pub robustness: Option<vk::PipelineRobustnessCreateInfoEXT<'static>>,
 }
@@ -84,6 +86,7 @@ impl Stage {
             code: inline.or(module),
             entry: unsafe { CStr::from_ptr(info.p_name) }.to_owned(),
             constants: unsafe { Constants::read(info.p_specialization_info) },
+            mappings: unsafe { Mappings::read(info.p_next) },
             subgroup_size: unsafe { required_subgroup_size(info.p_next) },
             robustness: unsafe { find(info.p_next) }.copied(),
         }
@@ -93,14 +96,21 @@ impl Stage {
         self.code.as_deref().ok_or(vk::Result::PIPELINE_COMPILE_REQUIRED)
     }
 
+    /// This stage, with rewritten code in `module`.
+    pub fn rewritten(&self, bump: &Bump, module: vk::ShaderModule) -> StageInfo {
+        self.generated(bump, self.kind, module, &self.mappings)
+    }
+
     /// A stage that runs `module`, which was generated from this one.
     pub fn generated(
         &self,
         bump: &Bump,
         kind: vk::ShaderStageFlags,
         module: vk::ShaderModule,
+        mappings: &Mappings,
     ) -> StageInfo {
         let mut chain = Chain::empty(bump);
+        mappings.put(&mut chain, bump);
         let mut info = StageInfo::default().stage(kind).module(module).name(c"main");
         if let Some(robustness) = self.robustness {
             chain.push(robustness);
@@ -120,6 +130,6 @@ impl Stage {
     /// This stage again, with its own code in `module`. Points into `self`.
     pub fn original(&self, bump: &Bump, module: vk::ShaderModule) -> StageInfo {
         let (p_name, p_specialization_info) = (self.entry.as_ptr(), self.constants.info(bump));
-        StageInfo { p_name, p_specialization_info, ..self.generated(bump, self.kind, module) }
+        StageInfo { p_name, p_specialization_info, ..self.rewritten(bump, module) }
     }
 }

@@ -214,7 +214,7 @@ unsafe fn stage_infos(
         let module = modules[modules.len() - 1].handle();
         infos.push(match (words, stage) {
             (None, Some(stage)) => stage.original(bump, module),
-            (_, Some(stage)) => stage.generated(bump, kind, module),
+            (_, Some(stage)) => stage.rewritten(bump, module),
             (_, None) => StageInfo::default().stage(kind).module(module).name(c"main"),
         });
     }

@@ -27,6 +27,8 @@ enum Slot {
 pub struct Bindings {
     sets: [Slot; 32],
     buffers: Slot,
+    /// That of samplers, and that of resources.
+    heaps: [Slot; 2],
     /// Some drivers keep push descriptors in one of the application's descriptor buffers.
     pushes_to_buffer: bool,
     /// The values of the sets that have no dynamic offsets, so that draws which return to one can share a dispatch.
@@ -40,6 +42,7 @@ pub struct Bindings {
 impl Bindings {
     pub fn clear(&mut self) {
         (self.sets, self.buffers, self.pushes_to_buffer, self.pushed_to) = Default::default();
+        self.heaps = Default::default();
         self.values.clear();
         self.writes.clear();
     }
@@ -47,6 +50,10 @@ impl Bindings {
     pub fn note_buffers(&mut self, buffers: &[Buffer]) {
         self.buffers = Slot::New(Bound::Buffers(buffers));
         self.pushes_to_buffer = buffers.iter().any(|buffer| !buffer.p_next.is_null());
+    }
+
+    pub fn note_heap(&mut self, heap: Bound) {
+        self.heaps[usize::from(matches!(heap, Bound::ResourceHeap(_)))] = Slot::New(heap);
     }
 
     fn bind(&mut self, set: u32, slot: Slot) {
@@ -134,6 +141,16 @@ impl Bindings {
             }
             Slot::New(bound) => add(bound),
         })
+    }
+
+    /// Appends the heaps. They are bound for all bind points, but a dispatch may run anywhere.
+    pub fn mirror_heaps(&mut self, mesh: &mut MeshDraws, bump: &Bump) {
+        for slot in 0..self.heaps.len() {
+            if let Some(value) = self.keep(self.heaps[slot], &mut mesh.bounds, bump) {
+                self.heaps[slot] = Slot::Kept(value);
+                mesh.bindings.push(Binding { slot: slot as u8, value });
+            }
+        }
     }
 
     /// Appends the bindings of these `sets`.

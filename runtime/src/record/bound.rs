@@ -2,6 +2,7 @@
 
 use ash::vk;
 use meshemu_api::Command;
+use meshemu_api::types::BindHeapInfoEXT;
 
 pub type Write = vk::WriteDescriptorSet<'static>;
 pub type Buffer = vk::DescriptorBufferBindingInfoEXT<'static>;
@@ -20,6 +21,8 @@ pub enum Bound {
     EmbeddedSamplers,
     /// The descriptor buffers, which all sets share.
     Buffers(*const [Buffer]),
+    SamplerHeap(*const BindHeapInfoEXT),
+    ResourceHeap(*const BindHeapInfoEXT),
 }
 
 // SAFETY: what the pointers lead to is never written again.
@@ -61,6 +64,8 @@ impl Bound {
                 layout,
                 set,
             },
+            &Self::SamplerHeap(p_bind_info) => Command::BindSamplerHeapEXT { p_bind_info },
+            &Self::ResourceHeap(p_bind_info) => Command::BindResourceHeapEXT { p_bind_info },
             Self::Buffers(buffers) => Command::BindDescriptorBuffersEXT {
                 buffer_count: buffers.len() as u32,
                 p_binding_infos: buffers.cast(),

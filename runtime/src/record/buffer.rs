@@ -130,11 +130,13 @@ impl CommandBuffer {
         mut info: vk::CommandBufferBeginInfo<'static>,
     ) -> VkResult<()> {
         let (gpu, mut view_mask) = (&self.context.gpu, 0);
+        let mut heaps = None;
         let mut inherited;
         if self.secondary {
             inherited = unsafe { *info.p_inheritance_info };
             inherited.pipeline_statistics &= !QueryPool::MESH_STATISTICS;
             info.p_inheritance_info = &inherited;
+            heaps = unsafe { find(inherited.p_next) };
             let rendering =
                 unsafe { find::<vk::CommandBufferInheritanceRenderingInfo>(inherited.p_next) };
             let rendering = rendering.filter(|_| info.flags.contains(Usage::RENDER_PASS_CONTINUE));
@@ -146,8 +148,9 @@ impl CommandBuffer {
         }
         unsafe { gpu.begin_command_buffer(self.handle, &info) }?;
         unsafe { self.reset(false) };
-        unsafe { self.open.get() }.capture.begin(info.flags, view_mask);
-        Ok(())
+        let capture = &mut unsafe { self.open.get() }.capture;
+        capture.begin(info.flags, view_mask);
+        heaps.map_or(Ok(()), |heaps| unsafe { capture.inherit(&self.context, heaps) })
     }
 
     pub(super) unsafe fn end(&self) -> VkResult<()> {

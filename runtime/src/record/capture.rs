@@ -4,6 +4,7 @@
 use ash::prelude::VkResult;
 use ash::vk::{self, PipelineBindPoint as BindPoint};
 use bumpalo::Bump;
+use meshemu_api::types::CommandBufferInheritanceDescriptorHeapInfoEXT as InheritedHeaps;
 use meshemu_api::{Command, array, detach_command};
 
 use super::context::Context;
@@ -30,6 +31,19 @@ impl Capture {
     pub fn begin(&mut self, usage: vk::CommandBufferUsageFlags, view_mask: u32) {
         self.list.simultaneous = usage.contains(vk::CommandBufferUsageFlags::SIMULTANEOUS_USE);
         self.state.begin_rendering(view_mask);
+    }
+
+    /// The primary binds them.
+    pub unsafe fn inherit(&mut self, context: &Context, heaps: &InheritedHeaps) -> VkResult<()> {
+        let [samplers, resources] =
+            [heaps.p_sampler_heap_bind_info, heaps.p_resource_heap_bind_info]
+                .map(|info| (!info.is_null()).then_some(info));
+        let samplers = samplers.map(|p_bind_info| Command::BindSamplerHeapEXT { p_bind_info });
+        let resources = resources.map(|p_bind_info| Command::BindResourceHeapEXT { p_bind_info });
+        samplers.into_iter().chain(resources).try_for_each(|mut command| unsafe {
+            detach_command(&mut command, self.list.bump.get_mut());
+            self.state.note_binding(&context.objects, &mut self.list, &command)
+        })
     }
 
     pub fn fail(&mut self, error: vk::Result) {

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use ash::prelude::VkResult;
 use ash::vk::{self, PipelineBindPoint as BindPoint};
-use meshemu_api::types::{GeneratedCommandsInfoEXT, StridedDeviceAddressRangeKHR};
+use meshemu_api::types::{GeneratedCommandsInfoEXT, PushDataInfoEXT, StridedDeviceAddressRangeKHR};
 use meshemu_api::{Command, array};
 use meshemu_frame::{Arguments, Binding, Draw, Setup};
 use meshemu_rewrite::abi::MAX_GROUPS;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::bindings::Bindings;
+use super::bound::Bound;
 use super::list::{Entry, List, MeshDraws};
 use super::sequences;
 use crate::gpu::Gpu;
@@ -138,6 +139,22 @@ impl State {
                 self.bindings.note_buffers(unsafe { array(p_binding_infos, buffer_count) });
                 self.setup = None;
             }
+            Command::BindSamplerHeapEXT { p_bind_info } => {
+                self.bindings.note_heap(Bound::SamplerHeap(p_bind_info));
+                self.setup = None;
+            }
+            Command::BindResourceHeapEXT { p_bind_info } => {
+                self.bindings.note_heap(Bound::ResourceHeap(p_bind_info));
+                self.setup = None;
+                if let Some(heaps) = &objects.compiler.gpu.physical.heaps {
+                    let address = unsafe { (*p_bind_info).heap_range.address };
+                    self.push(heaps.address_at as usize, &address.to_ne_bytes());
+                }
+            }
+            Command::PushDataEXT { p_push_data_info } => {
+                let PushDataInfoEXT { offset, data, .. } = unsafe { *p_push_data_info };
+                self.push(offset as usize, unsafe { array(data.address.cast(), data.size as u32) });
+            }
             _ => {}
         }
         Ok(())
@@ -161,7 +178,10 @@ impl State {
             (&mesh.programs[program].interface, mesh.programs[program].raster);
         let sets = interface.mesh.sets | interface.task.as_ref().map_or(0, |task| task.sets);
         let packing = raster.or(self.raster).packing(&interface.mesh);
-        self.bindings.mirror(sets, mesh, list.bump.get_mut());
+        match mesh.programs[program].layout {
+            Some(_) => self.bindings.mirror(sets, mesh, list.bump.get_mut()),
+            None => self.bindings.mirror_heaps(mesh, list.bump.get_mut()),
+        }
 
         let values = |bindings: Range<usize>| {
             mesh.bindings[bindings]

@@ -17,11 +17,34 @@ enum Kind {
     IndexBuffer,
     VertexBuffers,
     PushConstants,
+    Heaps,
+    PushData,
     Count,
 }
 
 fn setting(kind: Kind, class: Classes, parts: u128) -> Setting {
     Setting { kind: kind as u16, class, parts, ..Default::default() }
+}
+
+/// State that goes with pipeline layouts and state that goes with heaps end each other.
+fn with_layouts(setting: Setting) -> Setting {
+    let (family, ends) = (setting.family | Families::LAYOUTS, setting.ends | Families::HEAPS);
+    Setting { family, ends, ..setting }
+}
+
+/// The layer's own push constants end it too.
+fn with_heaps(kind: Kind, parts: u128) -> Setting {
+    Setting {
+        family: Families::HEAPS,
+        ends: Families::LAYOUTS,
+        ..setting(kind, Classes::PUSH, parts)
+    }
+}
+
+/// A range past the mask has a shape of its own.
+fn push_range(offset: u32, size: u32) -> (u128, u64) {
+    let parts = bit_range(offset / 4, size / 4);
+    (parts, if parts == u128::MAX { u64::from(offset) << 48 | u64::from(size) << 32 } else { 0 })
 }
 
 fn at_point(kind: Kind, point: BindPoint, parts: u128) -> Setting {
@@ -51,7 +74,9 @@ pub fn sole(kind: u16, parts: u128, group: Group) -> Setting {
 /// For a command of the class `Special`, if it sets state.
 #[inline]
 pub unsafe fn shared(command: &Command) -> Option<Setting> {
-    let sets = |point, first, count| at_point(Kind::Descriptors, point, bit_range(first, count));
+    let sets = |point, first, count| {
+        with_layouts(at_point(Kind::Descriptors, point, bit_range(first, count)))
+    };
     let assembly = |kind, parts| setting(kind, Classes::ASSEMBLY, parts);
     Some(match *command {
         Command::BindPipeline { pipeline_bind_point: point @ BindPoint::GRAPHICS, .. } => {
@@ -77,17 +102,17 @@ pub unsafe fn shared(command: &Command) -> Option<Setting> {
             descriptor_set_count,
             ..
         } => sets(pipeline_bind_point, first_set, descriptor_set_count),
-        Command::BindDescriptorBuffersEXT { .. } => Setting {
+        Command::BindDescriptorBuffersEXT { .. } => with_layouts(Setting {
             ends: Families::BUFFER_OFFSETS,
             ..setting(Kind::DescriptorBuffers, Classes::OTHER, 1)
-        },
+        }),
         Command::SetDescriptorBufferOffsetsEXT {
             pipeline_bind_point,
             first_set,
             set_count,
             ..
         } => Setting {
-            family: Families::BUFFER_OFFSETS,
+            family: Families::BUFFER_OFFSETS | Families::LAYOUTS,
             ..sets(pipeline_bind_point, first_set, set_count)
         },
         Command::BindDescriptorBufferEmbeddedSamplersEXT { pipeline_bind_point, set, .. } => {
@@ -109,20 +134,25 @@ pub unsafe fn shared(command: &Command) -> Option<Setting> {
             Setting { shape: shape.finish() | 1, ..sets(pipeline_bind_point, set, 1) }
         }
         Command::PushConstants { offset, size, stage_flags, .. } => {
-            let parts = bit_range(offset / 4, size / 4);
-            // Some drivers keep the constants of each stage apart; a range past the mask has its own shape.
-            let range = if parts == u128::MAX {
-                u64::from(offset) << 48 | u64::from(size) << 32
-            } else {
-                0
-            };
-            let shape = range | u64::from(stage_flags.as_raw());
-            Setting {
-                shape,
+            let (parts, range) = push_range(offset, size);
+            with_layouts(Setting {
+                // Some drivers keep the constants of each stage apart.
+                shape: range | u64::from(stage_flags.as_raw()),
                 role: Role::PushConstants,
                 ..setting(Kind::PushConstants, Classes::PUSH, parts)
+            })
+        }
+        Command::PushDataEXT { p_push_data_info } => {
+            let info = unsafe { &*p_push_data_info };
+            let (parts, range) = push_range(info.offset, info.data.size as u32);
+            Setting {
+                shape: range | 1,
+                role: Role::PushConstants,
+                ..with_heaps(Kind::PushData, parts)
             }
         }
+        Command::BindSamplerHeapEXT { .. } => with_heaps(Kind::Heaps, 1),
+        Command::BindResourceHeapEXT { .. } => with_heaps(Kind::Heaps, 2),
         Command::BindIndexBuffer { .. }
         | Command::BindIndexBuffer2 { .. }
         | Command::BindIndexBuffer3KHR { .. } => assembly(Kind::IndexBuffer, 1),

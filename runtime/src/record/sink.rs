@@ -5,9 +5,10 @@ use std::fmt::Display;
 use std::ptr::null;
 
 use ash::prelude::VkResult;
-use ash::vk::{self, ShaderStageFlags as Shaders};
+use ash::vk::{self, Handle, ShaderStageFlags as Shaders, TaggedStructure};
 use bumpalo::Bump;
 use meshemu_api::Command;
+use meshemu_api::types::{HostAddressRangeConstEXT, PushDataInfoEXT};
 use meshemu_frame::abi::{ARGUMENT_BYTES, Status};
 use meshemu_frame::{Barrier, Counts, Cut, Grid, Indexed, Kernel, Order, Pool, Sink, Stage};
 
@@ -62,7 +63,7 @@ struct Driver<'a> {
     bump: &'a Bump,
     /// Its buffer, and its start there.
     arena: (vk::Buffer, u64),
-    /// That of the compute pipeline that is bound.
+    /// That of the compute pipeline that is bound; null with descriptor heaps.
     layout: vk::PipelineLayout,
     /// After a failure, nothing more is recorded.
     outcome: VkResult<()>,
@@ -116,7 +117,14 @@ impl Driver<'_> {
         let Some(target) = self.out.target else { return };
         let (next, (arena, start)) = (&self.context.gpu.next, self.arena);
         let (size, values) = (constants.len() as u32, constants.as_ptr().cast());
-        unsafe { next.cmd_push_constants(target, layout, Shaders::COMPUTE, 0, size, values) };
+        if layout.is_null() {
+            let data = HostAddressRangeConstEXT { address: values, size: constants.len() };
+            let s_type = PushDataInfoEXT::STRUCTURE_TYPE;
+            let info = PushDataInfoEXT { s_type, p_next: null(), offset: 0, data };
+            unsafe { next.cmd_push_data_ext(target, &info) };
+        } else {
+            unsafe { next.cmd_push_constants(target, layout, Shaders::COMPUTE, 0, size, values) };
+        }
         match grid {
             Grid::Direct([x, y, z]) => unsafe { next.cmd_dispatch(target, x, y, z) },
             Grid::Indirect(offset) => unsafe {
@@ -243,7 +251,7 @@ impl Sink for Driver<'_> {
                 let program = &source.programs[program];
                 let pipeline =
                     program.task.as_ref().filter(|_| stage == Stage::Task).unwrap_or(&program.mesh);
-                self.bind_compute(pipeline.handle(), program.layout.own.handle());
+                self.bind_compute(pipeline.handle(), Handle::from_raw(program.facts.layout));
             }
             (Order::Bind(at), _) => {
                 let binding = self.prepared.frame.list.bindings[at];
