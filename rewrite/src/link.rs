@@ -18,12 +18,30 @@ pub fn link(
     fragment: Option<Source>,
     options: &Options,
 ) -> Result<Program, Error> {
+    match attempt(task, mesh, fragment, options, false) {
+        Err(why) if options.barycentrics => {
+            attempt(task, mesh, fragment, options, true).or(Err(why))
+        }
+        outcome => outcome,
+    }
+}
+
+/// With `makes_room` for barycentrics, the fragment shader reads its ordinary inputs from the slot.
+fn attempt(
+    task: Option<Source>,
+    mesh: Source,
+    fragment: Option<Source>,
+    options: &Options,
+    makes_room: bool,
+) -> Result<Program, Error> {
     let in_task = |cause: Cause| cause.within(Stage::Task, task.map_or("", |source| source.entry));
     let in_mesh = |cause: Cause| cause.within(Stage::Mesh, mesh.entry);
     let in_fragment =
         |cause: Cause| cause.within(Stage::Fragment, fragment.map_or("", |source| source.entry));
 
-    let mut fragment = fragment.map(Fragment::load).transpose().map_err(in_fragment)?;
+    let prepare = |m: &mut Module| if makes_room { barycentric::by_hand::run(m) } else { Ok(()) };
+    let fragment = fragment.map(|source| Fragment::load(source, prepare));
+    let mut fragment = fragment.transpose().map_err(in_fragment)?;
     let mut placements = Placements::default();
     let mut load = |source, stage| {
         let mut module = Module::load(source, stage)?;

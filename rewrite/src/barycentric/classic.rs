@@ -6,12 +6,13 @@ use super::flat::Flat;
 use super::fragment::{self, Reads, unit_weights};
 use super::producer::{Producer, claim};
 use super::ring::Records;
+use super::shares::Shares;
 use super::{Assembly, Primitive, Route, amd, nvidia, passthrough, remove_declarations};
 use crate::error::{Result, malformed, unsupported};
 use crate::ir::*;
 use crate::stages::emits::{self, Event};
 use crate::stages::{Limits, Shader};
-use crate::{Cause, Error, Stage};
+use crate::{Error, Stage};
 
 /// The varyings that the geometry shader gains.
 struct Layout {
@@ -96,16 +97,28 @@ fn general(
         shaders.push(Shader::generated(geometry));
     }
     let last = shaders.len() - 1;
-    let layout = shaders[last].edit(|m| produce(m, reads, assembly.last_provokes, limits))?;
+    let count = if consumer.edit(|m| reads.interpolates(m))? { 3 } else { 2 };
+    let layout =
+        shaders[last].edit(|m| produce(m, reads, count, assembly.last_provokes, limits))?;
     consumer.edit(|m| {
         for (weights, &location) in reads.weights.iter().zip(&layout.weights) {
-            weights.place(m, location);
+            match count {
+                2 => weights.place_pair(m, location)?,
+                _ => weights.place(m, location),
+            }
         }
         layout.flat.consume(m, reads)
     })
 }
 
-fn produce(m: &mut Module, reads: &Reads, last_provokes: bool, limits: &Limits) -> Result<Layout> {
+/// It sends `count` of each three weights.
+fn produce(
+    m: &mut Module,
+    reads: &Reads,
+    count: u32,
+    last_provokes: bool,
+    limits: &Limits,
+) -> Result<Layout> {
     use ExecutionMode::{OutputLineStrip, OutputPoints, OutputTriangleStrip};
     let modes = [OutputPoints, OutputLineStrip, OutputTriangleStrip];
     let corners = modes.into_iter().zip(1..).find(|&(mode, _)| m.entries[0].mode(mode).is_some());
@@ -119,27 +132,22 @@ fn produce(m: &mut Module, reads: &Reads, last_provokes: bool, limits: &Limits) 
     let flat = Flat::new(corners, producer.cells.clone(), free);
     let layout = Layout { weights: weights.to_vec(), flat };
     let weights = reads.weights.iter().zip(&layout.weights);
-    let weights: Vec<Id> = weights.map(|(weights, &at)| weights.declare_output(m, at)).collect();
+    let weights: Vec<Id> =
+        weights.map(|(weights, &at)| weights.declare_output(m, count, at)).collect();
     let vectors = layout.flat.declare(m, StorageClass::Output);
     let added = [&weights[..], &vectors].concat();
     emits::join_position_stream(m, &producer.outputs, &added);
     m.entries[0].interface.extend(added);
 
-    let primitives = emits::max_vertices(m)?.saturating_sub(corners - 1).max(1);
-    let what = "with barycentrics, the number of vertices emitted";
-    let vertices = u64::from(primitives) * u64::from(corners);
-    let vertices = Cause::limit(what, vertices, limits.geometry_vertices)?;
     let written = &producer.written;
     let each = written.0.iter().filter(|f| m.class_of(f.variable) == Some(StorageClass::Output));
     let each = each.map(|field| field.words).sum::<u32>()
-        + 3 * weights.len() as u32
+        + count * weights.len() as u32
         + corners * producer.cells.len() as u32;
-    let what = "with barycentrics, the number of varying components emitted";
-    Cause::limit(what, u64::from(each) * u64::from(vertices), limits.geometry_components)?;
-    m.entries[0].set_mode(ExecutionMode::OutputVertices, &[vertices]);
+    let shares = Shares::new(m, corners, each, limits)?;
 
     let strip = Strip::new(m, corners, written.words());
-    let primitive = Emitter { producer, weights, vectors };
+    let primitive = Emitter { producer, shares, count, weights, vectors };
     emits::replace(m, |b, event| strip.advance(b, event, &primitive, last_provokes))?;
     Ok(layout)
 }
@@ -194,7 +202,7 @@ impl Strip {
                     (*x, *y) = (b.select(is_odd, *y, *x), b.select(is_odd, *x, *y));
                 }
             }
-            emitter.emit(b, event, &vertices);
+            emitter.shares.take(b, |b| emitter.emit(b, event, &vertices));
             // Outputs are undefined after an emit, but shaders rely on drivers that keep them.
             emitter.producer.written.restore(b, &newest);
         });
@@ -204,6 +212,8 @@ impl Strip {
 
 struct Emitter {
     producer: Producer,
+    shares: Shares,
+    count: u32,
     weights: Vec<Id>,
     vectors: Vec<Id>,
 }
@@ -214,7 +224,7 @@ impl Emitter {
         for (snapshot, corner) in corners.iter().zip(0..) {
             self.producer.written.restore(b, snapshot);
             let corner = b.u32(corner);
-            let unit = unit_weights(b, corner);
+            let unit = unit_weights(b, corner, self.count);
             self.weights.iter().for_each(|&output| b.store(output, unit));
             Flat::store(b, &self.vectors, &words);
             event.perform(b);

@@ -80,9 +80,9 @@ pub fn cells_of(m: &Module, varyings: &[Varying]) -> Vec<u32> {
 }
 
 impl Weights {
-    /// The output that feeds it.
-    pub fn declare_output(self, m: &mut Module, location: u32) -> Id {
-        let ty = m.vec(3);
+    /// The output that feeds it with so many of the three.
+    pub fn declare_output(self, m: &mut Module, count: u32, location: u32) -> Id {
+        let ty = m.vec(count);
         self.declare(m, StorageClass::Output, ty, location)
     }
 
@@ -101,16 +101,16 @@ impl Weights {
 
     /// Has `input` interpolated at the same place.
     pub fn qualify(self, m: &mut Module, input: Id) {
-        for qualifier in [Decoration::Centroid, Decoration::Sample] {
+        for qualifier in [Decoration::Centroid, Decoration::Sample, Decoration::Flat] {
             if self.has(m, qualifier) {
                 m.decorate(input, qualifier, &[]);
             }
         }
     }
 
-    /// Makes it an ordinary input. It keeps `Centroid` and `Sample`.
+    /// Makes it an ordinary input. It keeps `Centroid`, `Sample` and `Flat`.
     pub fn place(self, m: &mut Module, location: u32) {
-        for kind in [Decoration::BuiltIn, Decoration::Flat, Decoration::NoPerspective] {
+        for kind in [Decoration::BuiltIn, Decoration::NoPerspective] {
             m.undecorate(self.variable, kind);
         }
         m.decorate(self.variable, Decoration::Location, &[location]);
@@ -118,6 +118,22 @@ impl Weights {
             m.decorate(self.variable, Decoration::NoPerspective, &[]);
         }
         m.names.insert(self.variable, "meshemu.weights".into());
+    }
+
+    /// Reads the last two from an ordinary input. The first is what they leave, so that the three
+    /// add up to one as exactly as a GPU's own do.
+    pub fn place_pair(self, m: &mut Module, location: u32) -> Result<()> {
+        let (vec2, vec3) = (m.vec(2), m.vec(3));
+        let input = self.declare(m, StorageClass::Input, vec2, location);
+        self.qualify(m, input);
+        self.compute(m, |b| {
+            let (pair, one) = (b.load(input), b.f32(1.0));
+            let first = [0, 1].into_iter().fold(one, |rest, i| {
+                let weight = b.extract(pair, i);
+                b.binary(Op::FSub, rest, weight)
+            });
+            b.construct(vec3, &[first, pair])
+        })
     }
 
     /// Passes whatever is read from it through the function `decode`.
@@ -139,12 +155,12 @@ impl Weights {
     }
 }
 
-/// The weights of `corner` itself.
-pub fn unit_weights(b: &mut Builder, corner: Id) -> Id {
-    let (vec3, zero, one) = (b.vec(3), b.f32(0.0), b.f32(1.0));
+/// The last `count` weights of `corner` itself.
+pub fn unit_weights(b: &mut Builder, corner: Id, count: u32) -> Id {
+    let (ty, zero, one) = (b.vec(count), b.f32(0.0), b.f32(1.0));
     let parts = [0, 1, 2]
         .map(|axis| choose(b, corner, &[0, 1, 2].map(|i| [zero, one][usize::from(i == axis)])));
-    b.construct(vec3, &parts)
+    b.construct(ty, &parts[3 - count as usize..])
 }
 
 /// `values[index]`, or the last if there are too few. They are scalars.
@@ -159,7 +175,7 @@ pub fn choose(b: &mut Builder, index: Id, values: &[Id]) -> Id {
     })
 }
 
-fn only_loads(access: Access) -> Result<()> {
+pub fn only_loads(access: Access) -> Result<()> {
     matches!(access, Access::Load).then_some(()).ok_or_else(|| malformed!("an input is written"))
 }
 

@@ -203,10 +203,10 @@ impl Carried {
             let parts = [b.select(provokes, one, zero), tag_of(b, vertex)];
             b.construct(vec3, &parts)
         } else {
-            unit_weights(b, number)
+            unit_weights(b, number, 3)
         };
         for &(weights, location) in &self.weights {
-            let output = weights.declare_output(b, location);
+            let output = weights.declare_output(b, 3, location);
             b.store(output, value);
         }
         Ok(())

@@ -5,6 +5,7 @@
 //! fragment shader reads them from the slot.
 
 mod amd;
+pub(crate) mod by_hand;
 pub(crate) mod classic;
 mod flat;
 mod fragment;
@@ -13,6 +14,7 @@ mod nvidia;
 mod passthrough;
 mod producer;
 mod ring;
+mod shares;
 
 use std::fmt;
 

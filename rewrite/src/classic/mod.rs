@@ -1,6 +1,6 @@
 //! Rewrites the stages of a classic pipeline together: repairs, and barycentrics.
 
-use crate::barycentric::{self, Assembly};
+use crate::barycentric::{self, Assembly, Route, by_hand};
 use crate::ir::Module;
 use crate::repair::defer::{self, Outcome};
 use crate::repair::{self, Distances, Emulation};
@@ -38,12 +38,24 @@ pub struct Adapted {
 
 /// Carries out `plan` on one pipeline. Stages that are not among [`STAGES`] are ignored.
 pub fn adapt(stages: &[(Stage, Source)], plan: &Plan) -> Result<Adapted, Error> {
+    let is_general = plan.barycentrics.is_some_and(|assembly| assembly.route == Route::General);
+    match attempt(stages, plan, false) {
+        Err(why) if is_general && plan.ring.is_some() => attempt(stages, plan, true).or(Err(why)),
+        outcome => outcome,
+    }
+}
+
+/// With `makes_room`, ordinary varyings go through the ring too.
+fn attempt(stages: &[(Stage, Source)], plan: &Plan, makes_room: bool) -> Result<Adapted, Error> {
     let everything = plan.strip.any() || plan.barycentrics.is_some();
     let concerned = |&stage: &Stage| everything || plan.defer_emits && stage == Stage::Geometry;
     let mut shaders = Vec::new();
     for stage in STAGES.into_iter().filter(concerned) {
         let Some(&(_, source)) = stages.iter().find(|given| given.0 == stage) else { continue };
-        let module = Module::load(source, stage).map_err(|c| c.within(stage, source.entry))?;
+        let mut module = Module::load(source, stage).map_err(|c| c.within(stage, source.entry))?;
+        if makes_room && stage == Stage::Fragment {
+            by_hand::run(&mut module).map_err(|c| c.within(stage, source.entry))?;
+        }
         shaders.push(Shader { stage, entry: source.entry.into(), module, changed: false });
     }
 

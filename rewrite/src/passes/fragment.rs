@@ -22,8 +22,8 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    /// Loads the shader without the inputs that it never reads.
-    pub fn load(source: Source) -> Result<Self> {
+    /// Loads the shader without the inputs that it never reads, and then lets `prepare` edit it.
+    pub fn load(source: Source, prepare: impl FnOnce(&mut Module) -> Result<()>) -> Result<Self> {
         let mut m = Module::load(source, Stage::Fragment)?;
         let (declared, has_mesh) =
             (m.variables(StorageClass::Input).len(), without_mesh::has_declarations(&m));
@@ -40,6 +40,7 @@ impl Fragment {
         m.prune();
 
         without_mesh::check_none_left(&m)?;
+        prepare(&mut m)?;
 
         let per_vertex = |id| m.is_decorated(id, Decoration::PerVertexKHR);
         let mut inputs = Varying::all(&m, StorageClass::Input, per_vertex)?;

@@ -28,6 +28,8 @@ pub struct Limits {
     pub geometry_vertices: u32,
     /// `maxGeometryTotalOutputComponents`.
     pub geometry_components: u32,
+    /// `maxGeometryShaderInvocations`.
+    pub geometry_invocations: u32,
     /// `shaderTessellationAndGeometryPointSize` is enabled.
     pub geometry_point_size: bool,
 }
@@ -39,6 +41,7 @@ impl Default for Limits {
             outputs: [128; 5],
             geometry_vertices: 256,
             geometry_components: 1024,
+            geometry_invocations: 32,
             geometry_point_size: true,
         }
     }

@@ -117,8 +117,10 @@ fn a_geometry_shader_emits_each_primitive_by_itself() {
 
 #[test]
 fn refuses_what_would_exceed_the_limits() {
-    let error = with_geometry("triangle_strip", 20).try_adapt(&plan(Primitive::Point)).unwrap_err();
-    assert!(error.to_string().contains("varying components emitted exceeds the limit of 1024"));
+    let mut few = plan(Primitive::Point);
+    few.limits.geometry_invocations = 2;
+    let error = with_geometry("triangle_strip", 20).try_adapt(&few).unwrap_err();
+    assert!(error.to_string().contains("shader invocations exceeds the limit of 2"), "{error}");
 
     let vertex =
         "layout(location = 0) out vec4 v[11]; void main() { v[gl_VertexIndex] = vec4(1); }";

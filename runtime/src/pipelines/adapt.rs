@@ -150,6 +150,7 @@ pub fn plan(gpu: &Gpu, assembly: Assembly, discards: bool) -> Plan {
             ],
             geometry_vertices: limits.max_geometry_output_vertices,
             geometry_components: limits.max_geometry_total_output_components,
+            geometry_invocations: limits.max_geometry_shader_invocations,
             geometry_point_size: adapting.geometry_point_size,
         },
     }

@@ -8,6 +8,7 @@ cases! {
     // NVIDIA's driver 580 fails these two with its own barycentrics. The cause is not known.
     On::EMULATED | On::FORCED => every_location_per_vertex, in_several_views;
     On::EMULATED | On::FORCED | On::GPU_NATIVE => many_ordinary_varyings;
+    On::EMULATED | On::FORCED | On::GPU_NATIVE => every_location_is_an_ordinary_varying, a_geometry_shader_at_its_limits;
     On::BARE => more_values_than_the_ring_holds;
 }
 
@@ -83,6 +84,110 @@ fn many_ordinary_varyings() {
     let pipeline = gpu.pipeline(&canvas).vertex(writer(28, VERTEX));
     let pipeline = pipeline.fragment(fragment(&[VALUE, main].concat())).build();
     expect_triangles(&gpu, &canvas, &pipeline, 0, SIDE * SIDE);
+}
+
+/// No location is left for the weights. Each kind of input must be what those weights give.
+fn every_location_is_an_ordinary_varying() {
+    let gpu = builder().build();
+    let canvas = gpu.canvas(8, 8);
+    let limits = &gpu.properties.limits;
+    let locations =
+        limits.max_vertex_output_components.min(limits.max_fragment_input_components) / 4;
+    // The built-ins take two, and the kinds other than `plain` five.
+    let count = locations - 7;
+    let varyings = |way: &str, each: &str| {
+        format!(
+            "layout(location = 0) flat {way} uvec4 whole{each};
+            layout(location = 1) noperspective {way} vec4 linear{each};
+            layout(location = 2) {way} Block {{ centroid vec4 inner; flat vec4 held; }} block{each};
+            layout(location = 4) {way} vec4 shifted{each};
+            layout(location = 5) {way} vec4 plain{each}[{count}];\n"
+        )
+    };
+    let write = |at: &str| {
+        format!(
+            "vec4 unit = vec4(n == 0, n == 1, n == 2, 0);
+            whole{at} = uvec4(7 + n);
+            linear{at} = block{at}.inner = block{at}.held = shifted{at} = unit;
+            for (int i = 0; i < {count}; i++) plain{at}[i] = unit + i;
+            vec4 position = AT(n == 1 ? 20 : 0, n == 2 ? 20 : 0) * (1 + n);"
+        )
+    };
+    let vertex = format!(
+        "{}void main() {{ uint n = gl_VertexIndex; {} gl_Position = position; }}",
+        varyings("out", ""),
+        write("")
+    );
+    let mesh = format!(
+        "layout(local_size_x = 3) in; layout(triangles, max_vertices = 3, max_primitives = 1) out;
+        {}void main() {{
+            uint n = gl_LocalInvocationIndex;
+            SetMeshOutputsEXT(3, 1);
+            {}
+            gl_MeshVerticesEXT[n].gl_Position = position;
+            gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
+        }}",
+        varyings("out", "[]"),
+        write("[n]")
+    );
+    let reader = fragment(&format!(
+        "{}layout(location = 0) out vec4 color;
+        uint differs(vec4 found, vec3 wanted) {{ return uint(distance(found.xyz, wanted) > 0.001); }}
+        void main() {{
+            vec3 weights = gl_BaryCoordEXT, straight = gl_BaryCoordNoPerspEXT;
+            uint wrong = uint(whole != uvec4(7)) | differs(linear, straight) << 1
+                | differs(block.inner, weights) << 2 | differs(block.held, vec3(1, 0, 0)) << 3
+                | differs(interpolateAtOffset(shifted, vec2(0.25)), interpolateAtOffset(gl_BaryCoordEXT, vec2(0.25))) << 4
+                | uint(distance(straight.yz, gl_FragCoord.xy / 20) > 0.001) << 5;
+            for (int i = 0; i < {count}; i++) wrong |= differs(plain[i] - i, weights) << 6;
+            color = RGBA(wrong | 256);
+        }}",
+        varyings("in", "")
+    ));
+    let start = || gpu.pipeline(&canvas).fragment(reader.clone());
+    let (classic, mesh) = (start().vertex(vertex).build(), start().mesh(mesh).build());
+    gpu.render_mesh::<u32>(&canvas, &mesh, [1; 3]).expect(|_, _| 256);
+    let pixels: Pixels<u32> = gpu.render(&canvas, |c| {
+        c.bind(&classic);
+        c.draw(3);
+    });
+    pixels.expect(|_, _| 256);
+}
+
+/// Two invocations each emit a strip along a row. Each pixel shows the corners of its triangle.
+fn a_geometry_shader_at_its_limits() {
+    const VERTICES: u32 = 128;
+    let gpu = builder().without_mesh().build();
+    let canvas = gpu.canvas(VERTICES - 2, 2);
+    let geometry = format!(
+        "layout(points, invocations = 2) in; layout(triangle_strip, max_vertices = {VERTICES}) out;
+        layout(location = 0) out uvec4 number;
+        void main() {{
+            for (int n = 0; n < {VERTICES}; n++) {{
+                number = uvec4(n, gl_InvocationID, 0, 0);
+                gl_Position = AT(n - 0.5, gl_InvocationID + n % 2);
+                EmitVertex();
+            }}
+        }}"
+    );
+    let reader = fragment(
+        "layout(location = 0) pervertexEXT in uvec4 number[]; layout(location = 0) out vec4 color;
+        void main() {
+            uvec4 low = min(min(number[0], number[1]), number[2]);
+            float x = dot(gl_BaryCoordEXT, vec3(number[0].x, number[1].x, number[2].x)) - 0.5;
+            color = RGBA(low.x | low.y << 8 | uint(abs(x - gl_FragCoord.x) < 0.01) << 16);
+        }",
+    );
+    let pipeline = (gpu.pipeline(&canvas).vertex("void main() { gl_PointSize = 1; }"))
+        .stage(Stage::GEOMETRY, geometry)
+        .fragment(reader)
+        .with(|state| state.assembly.topology = vk::PrimitiveTopology::POINT_LIST)
+        .build();
+    let pixels: Pixels<u32> = gpu.render(&canvas, |c| {
+        c.bind(&pipeline);
+        c.draw(1);
+    });
+    pixels.expect(|x, y| x | y << 8 | 1 << 16);
 }
 
 fn in_several_views() {

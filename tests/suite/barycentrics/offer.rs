@@ -7,10 +7,10 @@ use crate::classic::is_intercepted;
 
 cases! {
     On::BARE => the_setting_turns_it_off, only_draws_are_tracked_and_nothing_is_deferred;
-    On::LAYER => other_pipelines_are_untouched, too_many_varyings_fail_with_a_reason;
+    On::LAYER => other_pipelines_are_untouched, too_much_geometry_fails_with_a_reason;
     On::FORCED | On::MESA_ONLY => a_driver_with_mesh_shaders_only_on_request;
-    On::EMULATED | On::MESA_ONLY => without_multiview_geometry_shaders, a_wrong_picture_fails_the_trial;
-    On::EMULATED => the_best_route_passes_its_trial;
+    On::EMULATED | On::MESA_ONLY => without_multiview_geometry_shaders;
+    On::EMULATED => the_best_route_passes_its_trial, a_wrong_picture_fails_the_trial;
     On::POLARIS => an_rx_580_meets_what_kyty_asks, a_route_that_only_compiles_is_not_taken;
 }
 
@@ -86,9 +86,12 @@ fn the_best_route_passes_its_trial() {
 
 fn a_wrong_picture_fails_the_trial() {
     crate::scene::below().culls = true;
-    builder().without_mesh().build();
+    let gpu = builder().without_mesh().env("MESHEMU_LOG", "info").build();
     let failure = "fail their trial: a TRIANGLE_LIST has no triangle with the corners [0, 1, 2]";
-    assert!(layer_log().contains(failure), "{}", layer_log());
+    let (log, passthrough) = (layer_log(), ash::nv::geometry_shader_passthrough::NAME);
+    let is_tried = log.contains(&format!("{} {failure}", passthrough.to_str().unwrap()));
+    assert_eq!(is_tried, gpu.offers(passthrough), "{log}");
+    assert!(log.contains(failure) && log.contains("go by a geometry shader\n"), "{log}");
 }
 
 fn a_route_that_only_compiles_is_not_taken() {
@@ -138,21 +141,21 @@ fn other_pipelines_are_untouched() {
     }
 }
 
-fn too_many_varyings_fail_with_a_reason() {
+fn too_much_geometry_fails_with_a_reason() {
     let gpu = builder().without_mesh().build();
     let canvas = gpu.canvas(1, 1);
-    // With the position, these leave no room for the weights.
-    let count = gpu.properties.limits.max_geometry_output_components / 4 - 1;
-    let vertex = format!(
-        "layout(location = 0) out vec4 v[{count}]; out gl_PerVertex {{ vec4 gl_Position; }};
-        void main() {{ gl_Position = v[gl_VertexIndex] = vec4(1); }}"
+    // No invocation is left to take a share of the strip.
+    let geometry = format!(
+        "layout(triangles, invocations = {}) in; layout(triangle_strip, max_vertices = 256) out;
+        void main() {{ gl_Position = vec4(1); EmitVertex(); }}",
+        gpu.properties.limits.max_geometry_shader_invocations
     );
-    let fragment = fragment(&format!(
-        "layout(location = 0) in vec4 v[{count}]; layout(location = 0) out vec4 color;
-        void main() {{ color = v[int(gl_FragCoord.x)] * gl_BaryCoordEXT.x; }}"
-    ));
-    assert!(gpu.pipeline(&canvas).vertex(vertex).fragment(fragment).build_with(|_| {}).is_err());
-    assert!(layer_log().contains("would exceed the varying limits"));
+    let fragment =
+        fragment("layout(location = 0) out vec4 c; void main() { c = gl_BaryCoordEXT.xyzz; }");
+    let pipeline =
+        gpu.pipeline(&canvas).vertex(VERTEX).stage(vk::ShaderStageFlags::GEOMETRY, geometry);
+    assert!(pipeline.fragment(fragment).build_with(|_| {}).is_err());
+    assert!(layer_log().contains("geometry shader invocations exceeds"), "{}", layer_log());
 }
 
 /// What KytyPS5's `VulkanFindPhysicalDevice` asks of a GPU, but for what needs a window.
