@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::{CStr, c_char};
 
-use ash::ext::debug_utils;
+use ash::ext::{debug_report, debug_utils};
 use ash::{khr, vk};
 use meshemu_api::{array, with_aliases};
 use meshemu_manifest::Settings;
@@ -49,6 +49,8 @@ pub unsafe extern "system" fn get_proc_addr(
             }
             b"vkCreateDebugUtilsMessengerEXT" => Some(messenger::create as _),
             b"vkDestroyDebugUtilsMessengerEXT" => Some(messenger::destroy as _),
+            b"vkCreateDebugReportCallbackEXT" => Some(messenger::create_report as _),
+            b"vkDestroyDebugReportCallbackEXT" => Some(messenger::destroy_report as _),
             b"vkCreateWaylandSurfaceKHR" => Some(surface::create_wayland as _),
             b"vkDestroySurfaceKHR" => Some(surface::destroy as _),
             // The loader fills devices' tables for this extension from here.
@@ -96,8 +98,8 @@ unsafe extern "system" fn create(
             unsafe { typed(find(vk::Instance::null(), c"vkCreateInstance")) }.ok_or(failed)?;
         let asked = unsafe { array(info.pp_enabled_extension_names, info.enabled_extension_count) };
         let mut extensions = asked.to_vec();
-        let mut labels =
-            asked.iter().any(|&name| unsafe { CStr::from_ptr(name) } == debug_utils::NAME);
+        let has = |wanted| asked.iter().any(|&name| unsafe { CStr::from_ptr(name) } == wanted);
+        let mut labels = has(debug_utils::NAME);
         // Names and labels cost time, so a program that has none gets ours only under RenderDoc.
         if !labels && !settings.disable && env::var_os(RENDERDOC).is_some_and(|on| on == "1") {
             extensions.push(debug_utils::NAME.as_ptr());
@@ -124,6 +126,9 @@ unsafe extern "system" fn create(
             settings,
             debug_utils: labels.then(|| {
                 debug_utils::InstanceFn::load(with_aliases(|name| find(unsafe { *out }, name)))
+            }),
+            debug_report: has(debug_report::NAME).then(|| {
+                debug_report::InstanceFn::load(with_aliases(|name| find(unsafe { *out }, name)))
             }),
             api,
             engine: engine.unwrap_or_default().to_owned(),

@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::sync::Arc;
 
-use ash::ext::debug_utils;
+use ash::ext::{debug_report, debug_utils};
 use ash::prelude::VkResult;
 use ash::{khr, vk};
 use meshemu_manifest::Settings;
@@ -22,6 +22,7 @@ pub struct Instance {
     pub settings: Settings,
     /// The next layer's functions, if the extension is enabled below.
     pub debug_utils: Option<debug_utils::InstanceFn>,
+    pub debug_report: Option<debug_report::InstanceFn>,
     pub surface: khr::surface::InstanceFn,
     pub wayland: khr::wayland_surface::InstanceFn,
     pub surfaces: Arc<Surfaces>,

@@ -1,7 +1,7 @@
 //! The application's debug messengers, and the messages that wait for one of its threads: its
 //! callbacks may only be called during its own calls.
 
-use std::ffi::{CString, c_void};
+use std::ffi::{CString, c_char, c_void};
 use std::fmt::{Debug, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,7 +10,7 @@ use ash::vk::{
     self, DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Type,
 };
 use meshemu_api::Detached;
-use meshemu_api::copy::Detach;
+use meshemu_api::copy::{self, Detach};
 use meshemu_runtime::on_worker;
 use parking_lot::{Mutex, RwLock};
 use tracing::field::Field;
@@ -18,16 +18,20 @@ use tracing::{Event, Subscriber};
 use tracing_subscriber::layer::{Context, Layer};
 
 type Data = vk::DebugUtilsMessengerCallbackDataEXT<'static>;
-type Message = (Severity, Type, Detached<Data>);
+/// A call of the application's callback, with copies of its arguments.
+type Message = Box<dyn FnOnce() -> vk::Bool32 + Send>;
 
+#[derive(Default)]
 pub struct Messenger {
+    /// It has one of these two.
     callback: vk::PFN_vkDebugUtilsMessengerCallbackEXT,
+    report: vk::PFN_vkDebugReportCallbackEXT,
     user_data: usize,
     takes_errors: bool,
     waiting: Mutex<Vec<Message>>,
 }
 
-type Key = (vk::Instance, vk::DebugUtilsMessengerEXT);
+type Key = (vk::Instance, vk::ObjectType, u64);
 
 static MESSENGERS: RwLock<Vec<(Key, Arc<Messenger>)>> = RwLock::new(Vec::new());
 static ANY_WAITING: AtomicBool = AtomicBool::new(false);
@@ -35,14 +39,21 @@ static ANY_WAITING: AtomicBool = AtomicBool::new(false);
 impl Messenger {
     /// Makes `info` lead to it. The callback must be usable until the messenger is forgotten.
     pub unsafe fn wrap(info: &mut vk::DebugUtilsMessengerCreateInfoEXT) -> Arc<Self> {
-        let messenger = Arc::new(Self {
-            callback: info.pfn_user_callback.replace(receive),
-            user_data: info.p_user_data.expose_provenance(),
-            takes_errors: info.message_severity.contains(Severity::ERROR)
-                && info.message_type.contains(Type::GENERAL),
-            waiting: Mutex::default(),
-        });
-        info.p_user_data = Arc::as_ptr(&messenger).cast_mut().cast();
+        let takes_errors = info.message_severity.contains(Severity::ERROR)
+            && info.message_type.contains(Type::GENERAL);
+        let callback = info.pfn_user_callback.replace(receive);
+        Self { callback, takes_errors, ..Self::default() }.stand_in_for(&mut info.p_user_data)
+    }
+
+    /// As [`Self::wrap`].
+    pub unsafe fn wrap_report(info: &mut vk::DebugReportCallbackCreateInfoEXT) -> Arc<Self> {
+        let report = info.pfn_callback.replace(receive_report);
+        Self { report, ..Self::default() }.stand_in_for(&mut info.p_user_data)
+    }
+
+    fn stand_in_for(self, user_data: &mut *mut c_void) -> Arc<Self> {
+        let messenger = Arc::new(Self { user_data: user_data.expose_provenance(), ..self });
+        *user_data = Arc::as_ptr(&messenger).cast_mut().cast();
         messenger
     }
 
@@ -50,11 +61,19 @@ impl Messenger {
         MESSENGERS.write().push((key, self));
     }
 
-    unsafe fn send(&self, severity: Severity, kind: Type, mut data: Data) -> vk::Bool32 {
+    fn deliver(&self, message: impl FnOnce() -> vk::Bool32 + Send + 'static) -> vk::Bool32 {
         if !on_worker() {
-            return self.callback.map_or(vk::FALSE, |callback| unsafe {
-                callback(severity, kind, &data, self.user_data as _)
-            });
+            return message();
+        }
+        self.waiting.lock().push(Box::new(message));
+        ANY_WAITING.store(true, Ordering::Release);
+        vk::FALSE
+    }
+
+    unsafe fn send(&self, severity: Severity, kind: Type, mut data: Data) -> vk::Bool32 {
+        let (Some(callback), user) = (self.callback, self.user_data) else { return vk::FALSE };
+        if !on_worker() {
+            return unsafe { callback(severity, kind, &data, user as _) };
         }
         let copy = unsafe {
             Detached::new(|bump| {
@@ -62,9 +81,7 @@ impl Messenger {
                 data
             })
         };
-        self.waiting.lock().push((severity, kind, copy));
-        ANY_WAITING.store(true, Ordering::Release);
-        vk::FALSE
+        self.deliver(move || unsafe { callback(severity, kind, &*copy, user as _) })
     }
 }
 
@@ -78,16 +95,33 @@ unsafe extern "system" fn receive(
     unsafe { (*messenger.cast::<Messenger>()).send(severity, kind, *data.cast()) }
 }
 
+unsafe extern "system" fn receive_report(
+    flags: vk::DebugReportFlagsEXT,
+    kind: vk::DebugReportObjectTypeEXT,
+    object: u64,
+    location: usize,
+    code: i32,
+    prefix: *const c_char,
+    text: *const c_char,
+    messenger: *mut c_void,
+) -> vk::Bool32 {
+    // SAFETY: as in `receive`.
+    let messenger = unsafe { &*messenger.cast::<Messenger>() };
+    let (Some(report), user) = (messenger.report, messenger.user_data) else { return vk::FALSE };
+    let texts = unsafe { Detached::new(|bump| [prefix, text].map(|text| copy::text(bump, text))) };
+    messenger.deliver(move || unsafe {
+        report(flags, kind, object, location, code, texts[0], texts[1], user as _)
+    })
+}
+
 /// Call it on one of the application's threads.
 #[inline]
 pub fn deliver_waiting() {
     if ANY_WAITING.load(Ordering::Relaxed) && ANY_WAITING.swap(false, Ordering::Acquire) {
+        // The lock keeps each messenger from being forgotten meanwhile.
         for (_, messenger) in MESSENGERS.read_recursive().iter() {
             let messages = std::mem::take(&mut *messenger.waiting.lock());
-            // SAFETY: the lock keeps the messenger from being forgotten meanwhile.
-            messages.iter().for_each(|(severity, kind, data)| {
-                _ = unsafe { messenger.send(*severity, *kind, **data) }
-            });
+            messages.into_iter().for_each(|message| _ = message());
         }
     }
 }

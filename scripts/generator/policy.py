@@ -16,9 +16,8 @@ HIDDEN = {
         AMD_gpa_interface ARM_shader_instrumentation""",
     "it excludes the buffer addresses that the layer uses (04748)": "EXT_buffer_device_address",
     "pipelines would arrive without their shaders": "KHR_pipeline_binary",
-    "its queue and swapchain calls must be ordered with deferred submissions, and no driver at hand can test that": """
-        KHR_internally_synchronized_queues EXT_present_timing NV_external_compute_queue
-        QCOM_queue_perf_hint""",
+    "its queue calls must be ordered with deferred submissions, and no driver at hand can test that": """
+        NV_external_compute_queue QCOM_queue_perf_hint""",
     "the size of its commands' arguments is not known, so they cannot be captured": """
         NVX_binary_import NV_cuda_kernel_launch ARM_tensors ARM_data_graph NV_cooperative_vector
         NV_cluster_acceleration_structure NV_partitioned_acceleration_structure AMDX_dense_geometry_format""",
@@ -116,6 +115,8 @@ SETTLED = {
     "WaitForPresent2KHR": "swapchain",
     "GetPastPresentationTimingGOOGLE": "swapchain",
     "GetRefreshCycleDurationGOOGLE": "swapchain",
+    "GetSwapchainTimingPropertiesEXT": "swapchain",
+    "GetSwapchainTimeDomainPropertiesEXT": "swapchain",
     "SetLatencySleepModeNV": "swapchain",
     "SetLocalDimmingAMD": "swap_chain",
     "GetSwapchainCounterEXT": "swapchain",

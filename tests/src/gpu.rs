@@ -77,6 +77,7 @@ impl Gpu {
             api: vk::API_VERSION_1_3,
             mesh: true,
             all_queues: false,
+            queue_flags: Default::default(),
             engine: c"",
             layers: Vec::new(),
             layer_settings: Vec::new(),
@@ -149,6 +150,7 @@ pub struct GpuBuilder {
     api: u32,
     mesh: bool,
     all_queues: bool,
+    queue_flags: vk::DeviceQueueCreateFlags,
     engine: &'static CStr,
     layers: Vec<*const c_char>,
     layer_settings: Vec<vk::LayerSettingEXT<'static>>,
@@ -175,6 +177,11 @@ impl GpuBuilder {
     /// Creates up to two queues of every family.
     pub fn all_queues(mut self) -> Self {
         self.all_queues = true;
+        self
+    }
+
+    pub fn queue_flags(mut self, flags: vk::DeviceQueueCreateFlags) -> Self {
+        self.queue_flags = flags;
         self
     }
 
@@ -272,6 +279,7 @@ impl GpuBuilder {
             .map(|(index, family)| {
                 let priorities = &[1.0, 1.0][..family.queue_count.min(most) as usize];
                 vk::DeviceQueueCreateInfo::default()
+                    .flags(self.queue_flags)
                     .queue_family_index(*index)
                     .queue_priorities(priorities)
             })
@@ -296,8 +304,13 @@ impl GpuBuilder {
 
         let mut queues = Vec::new();
         for (info, &(family, properties)) in queue_infos.iter().zip(&families) {
+            let place =
+                vk::DeviceQueueInfo2::default().flags(info.flags).queue_family_index(family);
             queues.extend((0..info.queue_count).map(|index| Queue {
-                handle: unsafe { device.get_device_queue(family, index) },
+                handle: match info.flags.is_empty() {
+                    true => unsafe { device.get_device_queue(family, index) },
+                    false => unsafe { device.get_device_queue2(&place.queue_index(index)) },
+                },
                 family,
                 flags: properties.queue_flags,
             }));

@@ -20,7 +20,7 @@ cases! {
     On::FORCED | On::FORCED_BARE | On::MESA_ONLY => exports_do_not_wait_for_a_gate, a_shared_signal_is_submitted_in_the_call;
     On::LAYER => allocation_callbacks_stay_on_the_programs_thread;
     On::LAYER | On::MESA_ONLY => messages_stay_on_the_programs_thread;
-    On::BARE | On::MESA_ONLY => each_part_gets_its_share_of_the_chain;
+    On::BARE | On::MESA_ONLY => each_part_gets_its_share_of_the_chain, reports_stay_on_the_programs_thread, threads_share_a_queue;
 }
 
 const DRAWS: [Draw; 1] = [Draw { way: Way::Indirect, seed: 1, groups: MANY }];
@@ -186,6 +186,71 @@ fn messages_stay_on_the_programs_thread() {
     assert_eq!(unsafe { gpu.device_wait_idle() }, Err(vk::Result::ERROR_DEVICE_LOST));
     assert_eq!(CALLS.each_ref().map(|calls| calls.load(Relaxed)), [1, 0]);
     unsafe { utils.destroy_debug_utils_messenger(messenger, None) };
+}
+
+extern "system" fn report(
+    _: vk::DebugReportFlagsEXT,
+    _: vk::DebugReportObjectTypeEXT,
+    _: u64,
+    _: usize,
+    _: i32,
+    _: *const std::ffi::c_char,
+    text: *const std::ffi::c_char,
+    _: *mut c_void,
+) -> vk::Bool32 {
+    if unsafe { CStr::from_ptr(text) } == c"submitted" {
+        count_call();
+    }
+    vk::FALSE
+}
+
+#[expect(deprecated, reason = "programs still use them")]
+fn reports_stay_on_the_programs_thread() {
+    drop(below());
+    let gpu = device(Gpu::builder()).instance_extension(ext::debug_report::NAME);
+    let gpu = gpu.env("MESHEMU_ARENA_MIB", "1").build();
+    let canvas = gpu.canvas(SIDE, SIDE);
+    let scene = Scene::new(&gpu, &canvas);
+    let buffer = gpu.record(|commands| scene.pass(commands, &DRAWS));
+    let reports = ext::debug_report::Instance::new(entry(), &gpu.instance);
+    let info = vk::DebugReportCallbackCreateInfoEXT::default().pfn_callback(Some(report));
+    let callback = unsafe { reports.create_debug_report_callback(&info, None) }.unwrap();
+    below().submitted = Some(Vec::new());
+    gpu.submit(&[buffer]);
+    unsafe { reports.destroy_debug_report_callback(callback, None) };
+    let [own, others] = CALLS.each_ref().map(|calls| calls.load(Relaxed));
+    assert!(own > 2 && others == 0, "{own} on this thread, {others} on the worker");
+}
+
+/// Their frames take turns in one arena.
+fn threads_share_a_queue() {
+    const NAME: &CStr = c"VK_KHR_internally_synchronized_queues";
+    below().disguise = Some(Disguise::SLIGHT);
+    let flags = vk::DeviceQueueCreateFlags::from_raw(4);
+    overflowing(Gpu::builder().extension(NAME).queue_flags(flags), |gpu| {
+        assert!(gpu.offers(NAME));
+        let canvases = [(); 4].map(|()| gpu.canvas(SIDE, SIDE));
+        let scenes = canvases.each_ref().map(|canvas| Scene::new(gpu, canvas));
+        let draws = [0, 1, 2, 3].map(|seed| [Way::Indirect.draw(seed, 300)]);
+        let record = |n: usize| {
+            gpu.record(|commands| {
+                commands.full_barrier();
+                scenes[n].pass(commands, &draws[n]);
+            })
+        };
+        let (buffers, start) = ([0, 1, 2, 3].map(record), &std::sync::Barrier::new(4));
+        for _ in 0..25 {
+            std::thread::scope(|scope| {
+                for buffer in buffers {
+                    scope.spawn(move || {
+                        start.wait();
+                        gpu.submit(&[buffer]);
+                    });
+                }
+            });
+            scenes.iter().zip(&draws).for_each(|(scene, draws)| scene.expect(draws));
+        }
+    });
 }
 
 /// Lavapipe ignores these structures, whose extensions it lacks.

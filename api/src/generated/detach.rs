@@ -290,6 +290,12 @@ impl Detach for vk::PresentIdKHR<'static> {
 impl Detach for types::PresentId2KHR {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_present_ids = copy::flat(bump, self.p_present_ids, ((self.swapchain_count)) as usize); } }
 }
+impl Detach for types::PresentTimingsInfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_timing_infos = copy::deep(bump, self.p_timing_infos, ((self.swapchain_count)) as usize); } }
+}
+impl Detach for types::PresentTimingInfoEXT {
+    unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; } }
+}
 impl Detach for vk::PresentTimesInfoGOOGLE<'static> {
     unsafe fn detach(&mut self, bump: &Bump) { unsafe { self.p_next = chain(bump, self.p_next.cast()) as _; self.p_times = copy::flat(bump, self.p_times, ((self.swapchain_count)) as usize); } }
 }
@@ -886,6 +892,7 @@ unsafe fn member(bump: &Bump, tag: i32, member: *mut c_void) -> Option<*const c_
         1000060011 => unsafe { copy::deep::<vk::DeviceGroupPresentInfoKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000294000 => unsafe { copy::deep::<vk::PresentIdKHR<'static>>(bump, member.cast(), 1) }.cast(),
         1000479001 => unsafe { copy::deep::<types::PresentId2KHR>(bump, member.cast(), 1) }.cast(),
+        1000208003 => unsafe { copy::deep::<types::PresentTimingsInfoEXT>(bump, member.cast(), 1) }.cast(),
         1000092000 => unsafe { copy::deep::<vk::PresentTimesInfoGOOGLE<'static>>(bump, member.cast(), 1) }.cast(),
         1000087000 => unsafe { copy::deep::<vk::PipelineViewportWScalingStateCreateInfoNV<'static>>(bump, member.cast(), 1) }.cast(),
         1000098000 => unsafe { copy::deep::<vk::PipelineViewportSwizzleStateCreateInfoNV<'static>>(bump, member.cast(), 1) }.cast(),

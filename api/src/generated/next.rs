@@ -9,7 +9,7 @@ use super::commands::Command;
 use super::types;
 use crate::functions::{Function, Functions};
 
-static NAMES: [&[&CStr]; 308] = [
+static NAMES: [&[&CStr]; 310] = [
     &[c"vkCmdBindPipeline"],
     &[c"vkCmdSetPrimitiveRestartIndexEXT"],
     &[c"vkCmdSetAttachmentFeedbackLoopEnableEXT"],
@@ -310,6 +310,8 @@ static NAMES: [&[&CStr]; 308] = [
     &[c"vkWaitForPresent2KHR"],
     &[c"vkGetPastPresentationTimingGOOGLE"],
     &[c"vkGetRefreshCycleDurationGOOGLE"],
+    &[c"vkGetSwapchainTimingPropertiesEXT"],
+    &[c"vkGetSwapchainTimeDomainPropertiesEXT"],
     &[c"vkSetLatencySleepModeNV"],
     &[c"vkSetLocalDimmingAMD"],
     &[c"vkGetSwapchainCounterEXT"],
@@ -321,7 +323,7 @@ static NAMES: [&[&CStr]; 308] = [
 ];
 
 /// The next layer's functions that this one replays or intercepts.
-pub struct Next(Functions<308>);
+pub struct Next(Functions<310>);
 
 impl Next {
     pub fn load(find: impl FnMut(&CStr) -> vk::PFN_vkVoidFunction) -> Self {
@@ -1458,28 +1460,34 @@ impl Next {
     #[inline] pub unsafe fn get_refresh_cycle_duration_google(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
         unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result>(self.0.get(299, "vkGetRefreshCycleDurationGOOGLE"))(device, swapchain, p_display_timing_properties) }
     }
+    #[inline] pub unsafe fn get_swapchain_timing_properties_ext(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_swapchain_timing_properties: *mut types::SwapchainTimingPropertiesEXT, p_swapchain_timing_properties_counter: *mut u64) -> vk::Result {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut types::SwapchainTimingPropertiesEXT, *mut u64) -> vk::Result>(self.0.get(300, "vkGetSwapchainTimingPropertiesEXT"))(device, swapchain, p_swapchain_timing_properties, p_swapchain_timing_properties_counter) }
+    }
+    #[inline] pub unsafe fn get_swapchain_time_domain_properties_ext(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_swapchain_time_domain_properties: *mut types::SwapchainTimeDomainPropertiesEXT, p_time_domains_counter: *mut u64) -> vk::Result {
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *mut types::SwapchainTimeDomainPropertiesEXT, *mut u64) -> vk::Result>(self.0.get(301, "vkGetSwapchainTimeDomainPropertiesEXT"))(device, swapchain, p_swapchain_time_domain_properties, p_time_domains_counter) }
+    }
     #[inline] pub unsafe fn set_latency_sleep_mode_nv(&self, device: vk::Device, swapchain: vk::SwapchainKHR, p_sleep_mode_info: *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result>(self.0.get(300, "vkSetLatencySleepModeNV"))(device, swapchain, p_sleep_mode_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result>(self.0.get(302, "vkSetLatencySleepModeNV"))(device, swapchain, p_sleep_mode_info) }
     }
     #[inline] pub unsafe fn set_local_dimming_amd(&self, device: vk::Device, swap_chain: vk::SwapchainKHR, local_dimming_enable: vk::Bool32) {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(301, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::Bool32)>(self.0.get(303, "vkSetLocalDimmingAMD"))(device, swap_chain, local_dimming_enable) }
     }
     #[inline] pub unsafe fn get_swapchain_counter_ext(&self, device: vk::Device, swapchain: vk::SwapchainKHR, counter: vk::SurfaceCounterFlagsEXT, p_counter_value: *mut u64) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(302, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, vk::SwapchainKHR, vk::SurfaceCounterFlagsEXT, *mut u64) -> vk::Result>(self.0.get(304, "vkGetSwapchainCounterEXT"))(device, swapchain, counter, p_counter_value) }
     }
     #[inline] pub unsafe fn get_fence_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::FenceGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(303, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::FenceGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(305, "vkGetFenceFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_fd_khr(&self, device: vk::Device, p_get_fd_info: *const vk::SemaphoreGetFdInfoKHR<'static>, p_fd: *mut i32) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(304, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetFdInfoKHR<'static>, *mut i32) -> vk::Result>(self.0.get(306, "vkGetSemaphoreFdKHR"))(device, p_get_fd_info, p_fd) }
     }
     #[inline] pub unsafe fn get_semaphore_win32_handle_khr(&self, device: vk::Device, p_get_win32_handle_info: *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, p_handle: *mut vk::HANDLE) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(305, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::SemaphoreGetWin32HandleInfoKHR<'static>, *mut vk::HANDLE) -> vk::Result>(self.0.get(307, "vkGetSemaphoreWin32HandleKHR"))(device, p_get_win32_handle_info, p_handle) }
     }
     #[inline] pub unsafe fn import_semaphore_fd_khr(&self, device: vk::Device, p_import_semaphore_fd_info: *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(306, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreFdInfoKHR<'static>) -> vk::Result>(self.0.get(308, "vkImportSemaphoreFdKHR"))(device, p_import_semaphore_fd_info) }
     }
     #[inline] pub unsafe fn import_semaphore_win32_handle_khr(&self, device: vk::Device, p_import_semaphore_win32_handle_info: *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result {
-        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(307, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
+        unsafe { transmute::<Function, unsafe extern "system" fn(vk::Device, *const vk::ImportSemaphoreWin32HandleInfoKHR<'static>) -> vk::Result>(self.0.get(309, "vkImportSemaphoreWin32HandleKHR"))(device, p_import_semaphore_win32_handle_info) }
     }
 }

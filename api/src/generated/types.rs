@@ -22,6 +22,12 @@ unsafe impl vk::TaggedStructure for CopyMemoryToImageIndirectInfoKHR { const STR
 pub struct PresentId2KHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub swapchain_count: u32, pub p_present_ids: *const u64 }
 unsafe impl vk::TaggedStructure for PresentId2KHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000479001); }
 #[repr(C)] #[derive(Clone, Copy)]
+pub struct PresentTimingsInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub swapchain_count: u32, pub p_timing_infos: *const PresentTimingInfoEXT }
+unsafe impl vk::TaggedStructure for PresentTimingsInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000208003); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct PresentTimingInfoEXT { pub s_type: vk::StructureType, pub p_next: *const c_void, pub flags: u32, pub target_time: u64, pub time_domain_id: u64, pub present_stage_queries: u32, pub target_time_domain_present_stage: u32 }
+unsafe impl vk::TaggedStructure for PresentTimingInfoEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000208004); }
+#[repr(C)] #[derive(Clone, Copy)]
 pub struct AccelerationStructureGeometryLinearSweptSpheresDataNV { pub s_type: vk::StructureType, pub p_next: *const c_void, pub vertex_format: vk::Format, pub vertex_data: vk::DeviceOrHostAddressConstKHR, pub vertex_stride: vk::DeviceSize, pub radius_format: vk::Format, pub radius_data: vk::DeviceOrHostAddressConstKHR, pub radius_stride: vk::DeviceSize, pub index_type: vk::IndexType, pub index_data: vk::DeviceOrHostAddressConstKHR, pub index_stride: vk::DeviceSize, pub indexing_mode: u32, pub end_caps_mode: u32 }
 unsafe impl vk::TaggedStructure for AccelerationStructureGeometryLinearSweptSpheresDataNV { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000429009); }
 #[repr(C)] #[derive(Clone, Copy)]
@@ -167,6 +173,12 @@ unsafe impl vk::TaggedStructure for MemoryMarkerInfoAMD { const STRUCTURE_TYPE: 
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct PresentWait2InfoKHR { pub s_type: vk::StructureType, pub p_next: *const c_void, pub present_id: u64, pub timeout: u64 }
 unsafe impl vk::TaggedStructure for PresentWait2InfoKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000480002); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct SwapchainTimingPropertiesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub refresh_duration: u64, pub refresh_interval: u64 }
+unsafe impl vk::TaggedStructure for SwapchainTimingPropertiesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000208001); }
+#[repr(C)] #[derive(Clone, Copy)]
+pub struct SwapchainTimeDomainPropertiesEXT { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub time_domain_count: u32, pub p_time_domains: *mut vk::TimeDomainKHR, pub p_time_domain_ids: *mut u64 }
+unsafe impl vk::TaggedStructure for SwapchainTimeDomainPropertiesEXT { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000208002); }
 #[repr(C)] #[derive(Clone, Copy)]
 pub struct PhysicalDeviceComputeShaderDerivativesPropertiesKHR { pub s_type: vk::StructureType, pub p_next: *mut c_void, pub mesh_and_task_shader_derivatives: vk::Bool32 }
 unsafe impl vk::TaggedStructure for PhysicalDeviceComputeShaderDerivativesPropertiesKHR { const STRUCTURE_TYPE: vk::StructureType = vk::StructureType::from_raw(1000511000); }

@@ -908,6 +908,12 @@ unsafe extern "system" fn get_past_presentation_timing_google(device: vk::Device
 unsafe extern "system" fn get_refresh_cycle_duration_google(device: vk::Device, swapchain: vk::SwapchainKHR, p_display_timing_properties: *mut vk::RefreshCycleDurationGOOGLE) -> vk::Result {
     unsafe { call("vkGetRefreshCycleDurationGOOGLE", device, |d| { d.waits.settle(swapchain); d.next().get_refresh_cycle_duration_google(device, swapchain, p_display_timing_properties) }) }
 }
+unsafe extern "system" fn get_swapchain_timing_properties_ext(device: vk::Device, swapchain: vk::SwapchainKHR, p_swapchain_timing_properties: *mut types::SwapchainTimingPropertiesEXT, p_swapchain_timing_properties_counter: *mut u64) -> vk::Result {
+    unsafe { call("vkGetSwapchainTimingPropertiesEXT", device, |d| { d.waits.settle(swapchain); d.next().get_swapchain_timing_properties_ext(device, swapchain, p_swapchain_timing_properties, p_swapchain_timing_properties_counter) }) }
+}
+unsafe extern "system" fn get_swapchain_time_domain_properties_ext(device: vk::Device, swapchain: vk::SwapchainKHR, p_swapchain_time_domain_properties: *mut types::SwapchainTimeDomainPropertiesEXT, p_time_domains_counter: *mut u64) -> vk::Result {
+    unsafe { call("vkGetSwapchainTimeDomainPropertiesEXT", device, |d| { d.waits.settle(swapchain); d.next().get_swapchain_time_domain_properties_ext(device, swapchain, p_swapchain_time_domain_properties, p_time_domains_counter) }) }
+}
 unsafe extern "system" fn set_latency_sleep_mode_nv(device: vk::Device, swapchain: vk::SwapchainKHR, p_sleep_mode_info: *const vk::LatencySleepModeInfoNV<'static>) -> vk::Result {
     unsafe { call("vkSetLatencySleepModeNV", device, |d| { d.waits.settle(swapchain); d.next().set_latency_sleep_mode_nv(device, swapchain, p_sleep_mode_info) }) }
 }
@@ -1273,6 +1279,8 @@ pub fn find(name: &[u8]) -> Option<(Need, *const ())> {
         b"vkGetShaderModuleIdentifierEXT" => (Need::Shaders, get_shader_module_identifier_ext as _),
         b"vkGetSwapchainCounterEXT" => (Need::Mesh, get_swapchain_counter_ext as _),
         b"vkGetSwapchainStatusKHR" => (Need::Mesh, get_swapchain_status_khr as _),
+        b"vkGetSwapchainTimeDomainPropertiesEXT" => (Need::Mesh, get_swapchain_time_domain_properties_ext as _),
+        b"vkGetSwapchainTimingPropertiesEXT" => (Need::Mesh, get_swapchain_timing_properties_ext as _),
         b"vkImportSemaphoreFdKHR" => (Need::Mesh, import_semaphore_fd_khr as _),
         b"vkImportSemaphoreWin32HandleKHR" => (Need::Mesh, import_semaphore_win32_handle_khr as _),
         b"vkQueueBeginDebugUtilsLabelEXT" => (Need::Mesh, queue_begin_debug_utils_label_ext as _),

@@ -24,6 +24,9 @@ pub struct Queue {
     pub handle: vk::Queue,
     /// Among the device's queues.
     pub index: usize,
+    /// Held through each of the application's calls on it, which may come from several threads at
+    /// once (`VK_KHR_internally_synchronized_queues`).
+    pub turn: parking_lot::Mutex<()>,
     pub context: Arc<Context>,
     pub schedule: Arc<Schedule>,
     pub semaphores: Arc<Semaphores>,

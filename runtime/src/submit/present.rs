@@ -16,6 +16,8 @@ use super::surfaces::Surfaces;
 use crate::gpu::{Callbacks, Gpu};
 use crate::objects::Table;
 
+const PRESENT_TIMING: vk::SwapchainCreateFlagsKHR = vk::SwapchainCreateFlagsKHR::from_raw(1 << 9);
+
 pub struct Presents {
     gpu: Arc<Gpu>,
     schedule: Arc<Schedule>,
@@ -88,8 +90,12 @@ impl Presents {
         self.schedule.settle_object(info.old_swapchain);
         unsafe { self.gpu.next.create_swapchain_khr(self.gpu.handle(), info, callbacks, out) }
             .result()?;
-        // The driver would call the callbacks on the worker.
-        if self.surfaces.may_defer(info.surface) && callbacks.is_null() {
+        // The driver would call the callbacks on the worker. A timed present must itself report
+        // that the queue of results is full.
+        if self.surfaces.may_defer(info.surface)
+            && callbacks.is_null()
+            && !info.flags.contains(PRESENT_TIMING)
+        {
             self.deferrable.insert(*out, ());
         }
         Ok(())
@@ -113,7 +119,8 @@ impl Presents {
             swapchains.iter().copied().fold(Names { waits, ..Default::default() }, Names::with);
         let names = fences.iter().copied().fold(names, Names::with);
 
-        let index = self.queues.get(queue)?.index;
+        let own = self.queues.get(queue)?;
+        let (index, _turn) = (own.index, own.turn.lock());
         if !swapchains.iter().all(|&swapchain| self.deferrable.has(swapchain)) {
             schedule.settle(Some(index), None, |_| true);
             schedule.settle(None, None, |earlier| {

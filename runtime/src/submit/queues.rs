@@ -36,6 +36,7 @@ impl Queues {
             Ok(Arc::new(Queue {
                 handle,
                 index,
+                turn: Default::default(),
                 context,
                 schedule,
                 semaphores: semaphores.clone(),
@@ -85,6 +86,7 @@ impl Queues {
         fence: vk::Fence,
     ) -> VkResult<()> {
         let (schedule, queue) = (&self.schedule, self.get(handle)?);
+        let turn = queue.turn.lock();
         schedule.health()?;
         if schedule.is_idle() && infos.iter().all(|info| unsafe { info.is_plain(&self.buffers) }) {
             let _in_driver = schedule.enter_driver();
@@ -117,6 +119,7 @@ impl Queues {
         } else {
             unsafe { self.defer(queue, submissions, Stretch::All, fence) }?;
         }
+        drop(turn);
         unsafe { self.semaphores.hand_over_shared() };
         Ok(())
     }
@@ -161,6 +164,7 @@ impl Queues {
         call: impl Fn(&Gpu, &[T]) -> VkResult<()> + Send + 'static,
     ) -> VkResult<()> {
         let queue = self.get(handle)?;
+        let _turn = queue.turn.lock();
         if !self.schedule.holds_back(queue.index, &names) {
             return call(&self.gpu, infos);
         }

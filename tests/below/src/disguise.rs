@@ -8,10 +8,18 @@ use crate::control;
 use crate::distances::next;
 use crate::loader::erase;
 
+/// In disguise, it seems to have these. Its queues do take calls from several threads at once.
+pub const ADDED: [&CStr; 3] =
+    [c"VK_KHR_internally_synchronized_queues", c"VK_EXT_present_timing", c"VK_EXT_hdr_metadata"];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Disguise {
     pub hidden_extension: &'static CStr,
     pub properties: fn(&mut vk::PhysicalDeviceProperties),
+}
+
+impl Disguise {
+    pub const SLIGHT: Self = Self { hidden_extension: c"", properties: |_| {} };
 }
 
 fn disguise() -> Disguise {
@@ -49,6 +57,7 @@ unsafe extern "system" fn extensions(
 ) -> vk::Result {
     let mut all = unsafe { next().enumerate_device_extension_properties(physical) }.unwrap();
     all.retain(|one| one.extension_name_as_c_str() != Ok(disguise().hidden_extension));
+    all.extend(ADDED.map(|name| vk::ExtensionProperties::default().extension_name(name).unwrap()));
     if !out.is_null() {
         assert!(*count as usize >= all.len());
         unsafe { out.copy_from(all.as_ptr(), all.len()) };

@@ -1,6 +1,7 @@
 //! A layer that tests put below meshemu. It fails the calls that they choose, counts what is alive,
 //! notes names and labels, and shows the driver's first queue as two. It serves one instance and one device at a time.
 
+mod additions;
 mod disguise;
 mod distances;
 mod draws;
@@ -18,7 +19,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use ash::vk;
 
-pub use disguise::Disguise;
+pub use disguise::{ADDED, Disguise};
 pub use submissions::Submitted;
 
 /// What a test and the layer tell each other.
@@ -62,6 +63,8 @@ pub struct Control {
     pub submitted: Option<Vec<Submitted>>,
     /// The threads on which the driver has been asked to present.
     pub presenters: Vec<String>,
+    /// How many of those there were when HDR metadata was last set.
+    pub presents_before_metadata: usize,
 }
 
 impl Control {
@@ -85,6 +88,7 @@ impl Control {
         depths: Vec::new(),
         submitted: None,
         presenters: Vec::new(),
+        presents_before_metadata: 0,
         open_labels: Vec::new(),
     };
 }

@@ -7,7 +7,8 @@ use std::sync::RwLock;
 use ash::vk::{self, PFN_vkGetDeviceProcAddr, PFN_vkGetInstanceProcAddr};
 
 use crate::{
-    disguise, distances, draws, faults, labels, multiview, passes, queues, rotation, submissions,
+    additions, disguise, distances, draws, faults, labels, multiview, passes, queues, rotation,
+    submissions,
 };
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
@@ -79,6 +80,7 @@ unsafe extern "system" fn create_instance(
         if result == vk::Result::SUCCESS {
             queues::on_instance();
             distances::on_instance();
+            additions::on_instance();
         }
         result
     }
@@ -108,7 +110,10 @@ unsafe extern "system" fn create_device(
             info.p_queue_create_infos,
             info.queue_create_info_count as _,
         );
-        let families: Vec<_> = families.iter().map(|one| one.queue_priorities(&[1.0])).collect();
+        let families: Vec<_> = families
+            .iter()
+            .map(|one| one.queue_priorities(&[1.0]).flags(Default::default()))
+            .collect();
         let result = create(physical, &info.queue_create_infos(&families), allocator, device);
         *DEVICE.write().unwrap() = Some((*device, link.get_device_proc_addr));
         result
@@ -132,7 +137,8 @@ unsafe extern "system" fn get_instance_proc_addr(
                     .or(labels::hook(name))
                     .or(distances::hook(name))
                     .or(disguise::hook(name))
-                    .or(multiview::hook(name)),
+                    .or(multiview::hook(name))
+                    .or(additions::hook(name)),
             )
             .or(next_of_instance(name)),
     }
@@ -150,5 +156,5 @@ unsafe extern "system" fn get_device_proc_addr(
     let own =
         rotation::hook(name).or(faults::hook(name)).or(queues::hook(name)).or(labels::hook(name));
     let noted = passes::hook(name).or(submissions::hook(name)).or(draws::hook(name));
-    next(name).and(own.or(noted)).or(next(name))
+    next(name).and(own.or(noted)).or(additions::hook(name)).or(next(name))
 }

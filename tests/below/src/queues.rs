@@ -124,6 +124,7 @@ unsafe extern "system" fn submit(
     infos: *const vk::SubmitInfo,
     fence: vk::Fence,
 ) -> vk::Result {
+    crate::additions::report_submission();
     if fails(c"vkQueueSubmit") {
         return vk::Result::ERROR_OUT_OF_DEVICE_MEMORY;
     }

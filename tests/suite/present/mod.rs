@@ -15,6 +15,7 @@ use window::Window;
 cases! {
     On::ALL | On::MESA_ONLY => a_thousand_frames;
     On::LAYER | On::MESA_ONLY => wayland_commits_inside_the_call;
+    On::BARE | On::MESA_ONLY => timed_presents_are_made_in_the_call, metadata_follows_the_last_present;
 }
 
 const IN_FLIGHT: usize = 3;
@@ -43,9 +44,9 @@ fn show(Commands { gpu, handle }: Commands, canvas: &Canvas, image: vk::Image) {
     }
 }
 
-fn a_thousand_frames() {
+fn with_window(builder: GpuBuilder, test: impl FnOnce(&Scene, &Window, vk::SurfaceKHR)) {
     let window = Window::new(SIDE as u16);
-    let builder = Gpu::builder()
+    let builder = builder
         .instance_extension(khr::surface::NAME)
         .instance_extension(khr::xcb_surface::NAME)
         .extension(khr::swapchain::NAME);
@@ -54,16 +55,51 @@ fn a_thousand_frames() {
         let surface = khr::xcb_surface::Instance::new(entry(), &gpu.instance)
             .create_xcb_surface(&info.window(window.id), None)
             .unwrap();
-        let canvas = gpu.canvas(SIDE, SIDE);
-        let scene = Scene::new(gpu, &canvas);
+        test(&Scene::new(gpu, &gpu.canvas(SIDE, SIDE)), &window, surface);
+        khr::surface::Instance::new(entry(), &gpu.instance).destroy_surface(surface, None);
+    });
+}
+
+fn on(surface: vk::SurfaceKHR) -> vk::SwapchainCreateInfoKHR<'static> {
+    vk::SwapchainCreateInfoKHR::default().surface(surface).present_mode(vk::PresentModeKHR::FIFO)
+}
+
+fn expect_a_present_on_this_thread(frame: u32) {
+    let own = std::fs::read_to_string("/proc/thread-self/comm").unwrap();
+    assert_eq!(std::mem::take(&mut below().presenters), [own], "frame {frame}");
+}
+
+/// Lavapipe ignores the flag.
+fn timed_presents_are_made_in_the_call() {
+    below().disguise = Some(Disguise::SLIGHT);
+    with_window(Gpu::builder(), |scene, _, surface| {
+        assert!(scene.gpu.offers(c"VK_EXT_present_timing"));
+        let info = on(surface).flags(vk::SwapchainCreateFlagsKHR::from_raw(1 << 9));
+        present(scene, info, 0..40, |frame, _| expect_a_present_on_this_thread(frame));
+    });
+}
+
+fn metadata_follows_the_last_present() {
+    below().disguise = Some(Disguise::SLIGHT);
+    with_window(Gpu::builder().extension(ash::ext::hdr_metadata::NAME), |scene, _, surface| {
+        let device = ash::ext::hdr_metadata::Device::new(&scene.gpu.instance, scene.gpu);
+        present(scene, on(surface), 0..40, |frame, swapchain| {
+            unsafe { device.set_hdr_metadata(&[swapchain], &[Default::default()]) };
+            assert_eq!(below().presents_before_metadata, frame as usize + 1);
+        });
+        assert!(below().presenters.iter().any(|thread| thread.starts_with("meshemu queue")));
+    });
+}
+
+fn a_thousand_frames() {
+    with_window(Gpu::builder(), |scene, window, surface| {
         // The last of these ends on a frame that overflows.
         for frames in [0..500, 500..994, 994..1009] {
-            let last = Picture::of(&canvas, &draws(frames.end - 1)).colors;
-            present(&scene, surface, vk::PresentModeKHR::FIFO, frames, |_| {});
+            let last = Picture::of(scene.canvas, &draws(frames.end - 1)).colors;
+            present(scene, on(surface), frames, |_, _| {});
             let shown = Pixels { width: SIDE, height: SIDE, data: window.pixels() };
             shown.expect_cells(|cell| last[cell as usize] & 0xff_ffff);
         }
-        khr::surface::Instance::new(entry(), &gpu.instance).destroy_surface(surface, None);
     });
 }
 
@@ -82,10 +118,10 @@ fn wayland_commits_inside_the_call() {
             .create_wayland_surface(&info, None)
             .unwrap();
         let canvas = gpu.canvas(SIDE, SIDE);
-        let own = std::fs::read_to_string("/proc/thread-self/comm").unwrap();
         // A surface that is not shown gets no frame callbacks, which the other modes wait for.
-        present(&Scene::new(gpu, &canvas), surface, vk::PresentModeKHR::MAILBOX, 0..40, |frame| {
-            assert_eq!(std::mem::take(&mut below().presenters), [own.as_str()], "frame {frame}");
+        let info = on(surface).present_mode(vk::PresentModeKHR::MAILBOX);
+        present(&Scene::new(gpu, &canvas), info, 0..40, |frame, _| {
+            expect_a_present_on_this_thread(frame)
         });
         wayland.connection.roundtrip().unwrap();
         khr::surface::Instance::new(entry(), &gpu.instance).destroy_surface(surface, None);
@@ -95,23 +131,20 @@ fn wayland_commits_inside_the_call() {
 /// Presents frames on a swapchain of their own, and checks a copy of each.
 fn present(
     scene: &Scene,
-    surface: vk::SurfaceKHR,
-    mode: vk::PresentModeKHR,
+    info: vk::SwapchainCreateInfoKHR,
     frames: std::ops::Range<u32>,
-    after: impl Fn(u32),
+    after: impl Fn(u32, vk::SwapchainKHR),
 ) {
     let Scene { gpu, canvas, .. } = *scene;
     let device = khr::swapchain::Device::new(&gpu.instance, gpu);
-    let info = vk::SwapchainCreateInfoKHR::default()
-        .surface(surface)
+    let info = info
         .min_image_count(4)
         .image_format(vk::Format::B8G8R8A8_UNORM)
         .image_extent(canvas.area.extent)
         .image_array_layers(1)
         .image_usage(vk::ImageUsageFlags::TRANSFER_DST)
         .pre_transform(vk::SurfaceTransformFlagsKHR::IDENTITY)
-        .composite_alpha(vk::CompositeAlphaFlagsKHR::OPAQUE)
-        .present_mode(mode);
+        .composite_alpha(vk::CompositeAlphaFlagsKHR::OPAQUE);
     let swapchain = unsafe { device.create_swapchain(&info, None) }.unwrap();
     let images = unsafe { device.get_swapchain_images(swapchain) }.unwrap();
     let drawn: Vec<_> = images.iter().map(|_| gpu.semaphore()).collect();
@@ -155,7 +188,7 @@ fn present(
         }
         unsafe { device.queue_present(gpu.queue(), &info) }.unwrap();
         assert!(frame % 7 != 0 || results == [vk::Result::SUCCESS]);
-        after(frame);
+        after(frame, swapchain);
     }
     unsafe { gpu.queue_wait_idle(gpu.queue()) }.unwrap();
     unsafe { device.destroy_swapchain(swapchain, None) };

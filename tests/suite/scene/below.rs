@@ -3,7 +3,8 @@
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::{env, fs, path::Path};
 
-pub use meshemu_test_below::Control;
+use meshemu_test_below::ADDED;
+pub use meshemu_test_below::{Control, Disguise};
 use meshemu_tests::set_env;
 
 const NAME: &str = "VK_LAYER_MESHEMU_test_below";
@@ -11,6 +12,8 @@ const NAME: &str = "VK_LAYER_MESHEMU_test_below";
 /// Cargo builds the library beside this program, which depends on it.
 fn install() -> &'static Mutex<Control> {
     let path = env::current_exe().unwrap().with_file_name("libmeshemu_test_below.so");
+    let added =
+        ADDED.map(|name| serde_json::json!({"name": name.to_str().unwrap(), "spec_version": "1"}));
     let manifest = serde_json::json!({
         "file_format_version": "1.1.0",
         "layer": {
@@ -20,6 +23,7 @@ fn install() -> &'static Mutex<Control> {
             "api_version": "1.4.341",
             "implementation_version": "1",
             "description": "Faults for tests",
+            "device_extensions": added,
             "functions": {
                 "vkGetInstanceProcAddr": "meshemu_test_get_instance_proc_addr",
                 "vkGetDeviceProcAddr": "meshemu_test_get_device_proc_addr",
