@@ -19,8 +19,9 @@ use crate::{Options, Topology};
 const UNKNOWN: u32 = u32::MAX;
 /// Positions beyond this, or with a w below its reciprocal, are unknown.
 const HUGE: f32 = (1u64 << 40) as f32;
-/// A bound on the rounding in a projection, relative to the viewport's extent.
-const ROUNDING: f32 = 1.0 / (1 << 17) as f32;
+/// A bound on the rounding in a projection, relative to the viewport's extent. Of its 32 units in the
+/// last place, twice the drift takes 16, the two divisions 3 each, and the two viewport transforms 6.
+const ROUNDING: f32 = 1.0 / (1 << 18) as f32;
 /// How many pixels past the viewport a triangle is outside it. This is a pixel more than any slack:
 /// behind a guard band, a driver may round the viewport outwards.
 const BORDER: f32 = 2.0;
