@@ -39,6 +39,8 @@ pub struct Options {
     pub clipping_loses_views: bool,
     /// Triangles may be rasterised as points, so `PointSize` matters for them too.
     pub point_mode: bool,
+    /// The corner that provokes in every triangle, if that is known and triangles are filled.
+    pub provoking_corner: Option<u32>,
     /// Bit n: the nth `shader…ArrayNonUniformIndexing` feature is enabled, in the order in which
     /// `VkPhysicalDeviceDescriptorIndexingFeatures` has them.
     pub non_uniform_arrays: u32,
@@ -64,6 +66,7 @@ impl Default for Options {
             subgroup_operations: false,
             clipping_loses_views: false,
             point_mode: false,
+            provoking_corner: None,
             non_uniform_arrays: 0,
             move_vertex_work: true,
             cull: false,

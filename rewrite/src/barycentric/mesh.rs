@@ -32,6 +32,8 @@ pub struct Carried {
     weights: Vec<(Weights, u32)>,
     /// The weights are sent as tags.
     tagged: bool,
+    /// With tags, the provoking corner, if it is known.
+    provoking: Option<u32>,
     /// The location and size of the flat *summary*: a word with the vertices and the provoking
     /// corner, and then the address of the slot, moved on to this view's planes.
     summary: Option<(u32, u32)>,
@@ -70,7 +72,12 @@ pub fn connect(
     let weights = weights.collect::<Result<_>>()?;
     let size = if reads.per_vertex.is_empty() { tagged.then_some(1) } else { Some(3) };
     let summary = size.map(|size| location().map(|at| (at, size))).transpose()?;
-    let carried = Carried { weights, tagged, summary };
+    let carried = Carried {
+        weights,
+        tagged,
+        provoking: options.provoking_corner.filter(|_| tagged),
+        summary,
+    };
 
     let summary = carried.declare_summary(m, StorageClass::Input);
     for &(weights, location) in &carried.weights {
@@ -79,7 +86,7 @@ pub fn connect(
     if let Some(summary) = summary.filter(|_| tagged) {
         let vec3 = m.vec(3);
         let decode = m.add_function(vec3, &[vec3], |b, tag| {
-            let weights = decode(b, summary, tag[0]);
+            let weights = decode(b, summary, carried.provoking, tag[0]);
             b.effect(Op::ReturnValue, &[weights]);
             Ok(())
         })?;
@@ -145,11 +152,14 @@ fn vertex_after(b: &mut Builder, vertices: Id, corner: Id, steps: u32) -> Id {
 }
 
 /// The weights that the interpolated `tag` stands for.
-fn decode(b: &mut Builder, summary: Id, tag: Id) -> Id {
+fn decode(b: &mut Builder, summary: Id, provoking: Option<u32>, tag: Id) -> Id {
     let (float, vec2, vec3, one) = (b.float(), b.vec(2), b.vec(3), b.f32(1.0));
     let summary = b.load(summary);
     let vertices = b.extract(summary, 0);
-    let provoking = b.binary_u32(Op::ShiftRightLogical, vertices, PROVOKING_SHIFT);
+    let provoking = match provoking {
+        Some(corner) => b.u32(corner),
+        None => b.binary_u32(Op::ShiftRightLogical, vertices, PROVOKING_SHIFT),
+    };
     let [from, to] = [1, 2].map(|steps| {
         let vertex = vertex_after(b, vertices, provoking, steps);
         tag_of(b, vertex)
@@ -182,7 +192,10 @@ impl Carried {
         let index = built_ins::read(b, BuiltIn::VertexIndex, uint)?;
         let kind = b.binary_u32(Op::ShiftRightLogical, index, INDEX_KIND_SHIFT);
         let kind = b.binary_u32(Op::BitwiseAnd, kind, 3);
-        let number = b.binary_u32(Op::ISub, kind, 1);
+        let number = match self.provoking {
+            Some(corner) => b.u32(corner),
+            None => b.binary_u32(Op::ISub, kind, 1),
+        };
         let vertices = corner.vertices.unwrap_or_else(|| b.u32(0));
 
         if let Some(output) = self.declare_summary(b, StorageClass::Output) {

@@ -95,6 +95,9 @@ fn options(gpu: &Gpu, link: &Link) -> Options {
         subgroup_operations: physical.subgroups.supported_operations.contains(operations),
         clipping_loses_views: physical.quirks.clipping_loses_views,
         point_mode: link.raster.polygon_mode.is_none_or(|mode| mode == vk::PolygonMode::POINT),
+        provoking_corner: (link.raster.provoking_vertex)
+            .filter(|_| link.raster.polygon_mode == Some(vk::PolygonMode::FILL))
+            .map(|mode| if mode == vk::ProvokingVertexModeEXT::LAST_VERTEX { 2 } else { 0 }),
         barycentrics: gpu.enabled.classic.barycentrics,
         non_uniform_arrays: gpu.enabled.non_uniform_arrays,
         move_vertex_work: optimize

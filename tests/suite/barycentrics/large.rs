@@ -93,8 +93,8 @@ fn every_location_is_an_ordinary_varying() {
     let limits = &gpu.properties.limits;
     let locations =
         limits.max_vertex_output_components.min(limits.max_fragment_input_components) / 4;
-    // The built-ins take two, and the kinds other than `plain` five.
-    let count = locations - 7;
+    // The built-ins take three, and the kinds other than `plain` five.
+    let count = locations - 8;
     let varyings = |way: &str, each: &str| {
         format!(
             "layout(location = 0) flat {way} uvec4 whole{each};
