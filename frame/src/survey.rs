@@ -53,6 +53,9 @@ pub struct Instance {
     pub requests: Range<usize>,
     /// A barrier that reaches mesh work, with nothing but state between it and the begin.
     pub barrier: Option<usize>,
+    /// That barrier waits for all commands, and changes no layout or owner. So it can also wait for
+    /// whatever later dependencies do.
+    pub drains: bool,
     /// The last command inside it that could not be recorded a second time.
     pub last_action: usize,
     /// Some task or mesh shader in it accesses an image.
@@ -224,10 +227,15 @@ impl Survey {
                 }
                 limits.write(at, list.passes[pass].writes);
                 let requests = self.requests.len()..self.requests.len();
+                let drains = barrier.is_some_and(|at| {
+                    matches!(list.ops[at], Op::Barrier(Dependency { source, writes: Written::Nothing, .. })
+                        if source.stages.contains(vk::PipelineStageFlags::ALL_COMMANDS))
+                });
                 self.instances.push(Instance {
                     begin: at,
                     requests,
                     barrier,
+                    drains,
                     ..Default::default()
                 });
             }

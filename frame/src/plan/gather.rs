@@ -207,9 +207,9 @@ fn settle(plan: &mut Plan, index: usize, list: &List, survey: &Survey) {
     let batch = &mut plan.batches[index];
     let calls = &plan.calls[batch.calls.clone()];
     batch.passed_over = survey.passed_over(batch.position..calls[calls.len() - 1].at);
-    // Those may chain to any part of the barrier, and the barriers of one command do not chain.
-    batch.carrier.take_if(|_| !batch.passed_over.is_empty());
     let (facts, instance) = (&list.passes[pass], &survey.instances[pass]);
+    // Those may chain to any part of the barrier, and the barriers of one command do not chain.
+    batch.carrier.take_if(|_| !batch.passed_over.is_empty() && !instance.drains);
     batch.speculative = batch.readback
         && is_last_in_pass
         && instance.last_action < calls[0].at

@@ -35,6 +35,17 @@ fn two_hundred_passes_take_a_few_barriers() {
 }
 
 #[test]
+fn a_full_barrier_before_the_first_pass_also_waits_for_those_that_are_passed_over() {
+    let mut scene = repeated(meshlets(), 200, |scene, setup| {
+        scene.barrier(link(ANY_WRITE, ANY_READ | ANY_WRITE)).pass(setup, 16)
+    });
+    let stream = check::run(&mut scene, Device::PADDING);
+    // The one that is not counted has gone into the program's own.
+    assert_eq!(stream.counts.barriers + 1, stream.barriers().count() as u64);
+    assert_eq!(stream.counts.batches, 1);
+}
+
+#[test]
 fn passes_that_depend_on_uploads_take_a_barrier_and_a_dispatch_each() {
     let mut scene = repeated(meshlets(), 50, |scene, setup| {
         scene.upload().barrier(link(UPLOAD, MESH_READ)).pass(setup, 16)
