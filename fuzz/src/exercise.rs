@@ -2,6 +2,7 @@
 
 use meshemu_rewrite::barycentric::{self, Assembly, Primitive};
 use meshemu_rewrite::classic::{self, Plan};
+use meshemu_rewrite::heaps::{Alignments, Backing, Heaps, Index, Mapping, Place};
 use meshemu_rewrite::ir::Module;
 use meshemu_rewrite::repair::{self, Distances};
 use meshemu_rewrite::{
@@ -31,6 +32,8 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         move_vertex_work: !flag(4),
         cull: !flag(5),
         barycentrics: flag(6),
+        provoking_corner: flag(24).then_some(2),
+        heaps: flag(23).then(|| heaps(choice >> 25)),
         ..Options::default()
     };
     let constants = [Constant { id: choice >> 12 & 3, bits: value.into() }];
@@ -65,6 +68,32 @@ pub fn exercise(words: &[u32]) -> Vec<Vec<u32>> {
         }
     }
     generated
+}
+
+/// Each three bits of `choice` map one set: the first, and then the second.
+fn heaps(choice: u32) -> Heaps {
+    let mapping = |set: u32| {
+        let indexed = |within, for_each| {
+            let index = Some(Index { push: 8, within, for_each, stride: 64, packed: for_each });
+            let own = Place { offset: 128, stride: 64, index };
+            Backing::Descriptor { own, sampler: own, embedded: None }
+        };
+        let constant = Place::default();
+        let backing = [
+            indexed(None, false),
+            indexed(Some(4), false),
+            indexed(Some(4), true),
+            Backing::Descriptor { own: constant, sampler: constant, embedded: None },
+            Backing::HeapData { offset: 256, push: 4 },
+            Backing::PushData { push: 16 },
+            Backing::Address { push: 8, within: None },
+            Backing::Address { push: 8, within: Some(8) },
+        ][(choice >> (3 * set) & 7) as usize];
+        Mapping { set, first_binding: 0, bindings: u32::MAX, kinds: u32::MAX, backing }
+    };
+    let [task, mesh, fragment] = [(); 3].map(|()| vec![mapping(0), mapping(1)]);
+    let alignments = Alignments { buffer: 16, image: 32, sampler: 16 };
+    Heaps { task, mesh, fragment, alignments, address_at: 120 }
 }
 
 /// The repairs and barycentrics that the bits of `choice` ask for.

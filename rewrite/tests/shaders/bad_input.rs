@@ -193,6 +193,24 @@ fn mutations_of_moved_vertex_work_never_panic() {
 }
 
 #[test]
+fn mutations_of_mapped_resources_never_panic() {
+    let mut words = mesh(
+        "layout(binding = 0) uniform sampler2D images[2]; layout(binding = 1) buffer Log { uint log[]; };
+        layout(set = 1, binding = 0) uniform Camera { mat4 view; uint which; };
+        vec4 look(sampler2D image) { return textureLod(image, vec2(I), 0); }
+        void main() {
+            SetMeshOutputsEXT(32, atomicAdd(log[which], log.length()));
+            gl_MeshVerticesEXT[I].gl_Position = view * look(images[which]);
+        }",
+    );
+    for (first, second) in [(0, 4), (1, 5), (2, 6), (3, 7)] {
+        words[2] = 1 << 23 | first << 25 | second << 28;
+        exercise::exercise(&words).iter().for_each(|generated| validate(generated));
+        mutate(&words, 3, 200);
+    }
+}
+
+#[test]
 fn mutations_of_classic_pipelines_never_panic() {
     let vertex = "out B { layout(location = 0) vec2 a[2]; } b;
         void main() { b.a[gl_VertexIndex] = vec2(1); gl_ClipDistance[0] = gl_CullDistance[1] = 1; }";
