@@ -101,6 +101,7 @@ fn the_library_is_found_by_its_exports_and_draws() {
     let mut app = Player::new(On::BARE).command("env");
     app.env("VK_LAYER_PATH", scratch()).env("VK_INSTANCE_LAYERS", LAYER_NAME);
     app.env("LD_LIBRARY_PATH", scratch()).env("debug.meshemu.stats", &stats);
+    app.env("LD_PRELOAD", "libc.so");
     app.env("debug.meshemu.log", "info").env("debug.meshemu.force", "perhaps");
     let log = draw_with(&mut app).stderr;
     assert_loaded(&log, &library);
