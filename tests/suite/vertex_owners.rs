@@ -45,6 +45,11 @@ fn values_from_anywhere() {
         (Moves, 16, "if (I == 0) atomicAdd(tally, count); EACH put(i, words[i]);"),
         (Moves, 16, "STAGE EACH put(i, words[staged[3] % 64 + i]);"),
         (Moves, 16, "STAGE for (uint k = 0; k < 4; k++) { uint i = I + 16 * k; if (i < count) put(i, words[staged[i ^ 1] % 256]); }"),
+        (Moves, 16, "if (I == 5) frame = mat4(1 + salt % 4); barrier(); EACH { P(i) = frame * CORNER(i); color[i] = frame[0] / 4; }"),
+        (Moves, 16, "for (uint k = 0; k < 4; k++) { if (I == 0) taken = words[k]; barrier();
+            uint i = I + 16 * k; if (i < count) put(i, taken); barrier(); }"),
+        (Moves, 16, "for (uint k = 0; k < 4; k++) { uint i = I + 16 * k; if (I == 0) taken = words[k];
+            if (i < count) put(i, I == 0 ? taken : 1); }"),
         (Moves, 64, "if (I < count) put(I, words[gl_SubgroupInvocationID] * gl_SubgroupSize);"),
         (Moves, 16, "EACH put(i, words[words[words[first % 9 + i] % 256] % 256]);"),
         (Partly, 16, "EACH corners[i] = CORNER(i); barrier(); EACH { P(i) = corners[i]; color[i] = RGBA(words[i] | 1); }"),

@@ -26,7 +26,7 @@ const HEAD: &str = "
     taskPayloadSharedEXT Payload payload;
     layout(location = 0) out vec4 color[];
     shared uint staged[64], taken;
-    shared vec4 corners[60];
+    shared mat4 frame; shared vec4 corners[60];
     #define I gl_LocalInvocationIndex
     #define SIZE (WIDTH * HEIGHT)
     #define GROUP (gl_WorkGroupID.x + gl_NumWorkGroups.x * gl_WorkGroupID.y)

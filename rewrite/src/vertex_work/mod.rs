@@ -23,6 +23,7 @@ mod positions;
 mod recorded;
 mod replay;
 mod rules;
+mod shared;
 mod slice;
 mod stores;
 mod turn;
@@ -112,7 +113,8 @@ fn analyze(
     request: &Request,
     verdicts: &mut Verdicts,
 ) -> Proof<Moved> {
-    let (mesh, size) = (unshared(mesh)?, request.size);
+    let (mut mesh, size) = (unshared(mesh)?, request.size);
+    shared::split_matrices(&mut mesh)?;
     let rules = Rules::new(&mesh, &request.neighbours, request.options)?;
     let mut graph = Graph::new(&mesh)?;
     let found = stores::find(&graph, slot)?;

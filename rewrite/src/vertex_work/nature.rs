@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::needs::{Edge, Item, Needs};
 use super::rules::{DESCRIPTOR, OTHER_INPUT, SHARED, pointer_read_by};
+use super::shared::changing_loops;
 use crate::analysis::Obstacle;
 use crate::analysis::graph::Graph;
 use crate::analysis::locals::is_local;
@@ -73,8 +74,9 @@ pub fn natures(needs: &Needs, order: &[usize]) -> Vec<Nature> {
     for (user, item) in items.iter().enumerate() {
         item.needs.iter().for_each(|&(other, edge)| users[other].push((user, edge)));
     }
+    let changing = changing_loops(graph);
     let own = |item: &Item| Nature {
-        value: differs_by(graph, item),
+        value: differs_by(graph, item, &changing),
         // A loop's first iteration may be its only one in a replay, but not in the compute shader.
         control: if needs.home(item.node).is_some() { BY_TURN } else { 0 },
         obstacle: item.obstacle,
@@ -171,7 +173,7 @@ fn leaf_words(graph: &Graph, item: &Item) -> Option<u32> {
 }
 
 /// What an item may differ by although all that it needs is the same.
-fn differs_by(graph: &Graph, item: &Item) -> u8 {
+fn differs_by(graph: &Graph, item: &Item, changing_loops: &Set<usize>) -> u8 {
     use BuiltIn::{DrawIndex, NumSubgroups, NumWorkgroups, SubgroupSize, WorkgroupId};
     let (m, inst) = (graph.m, graph.nodes[item.node].inst);
     let of_variable = |id| match (m.global(id).and(m.class_of(id)), m.built_in(id)) {
@@ -184,11 +186,12 @@ fn differs_by(graph: &Graph, item: &Item) -> u8 {
     };
     let in_loop = if graph.piece_of(item.node).depth > 0 { BY_ITERATION } else { 0 };
     let chooses = inst.op == Op::Phi || item.needs.iter().any(|need| need.1 == Edge::Choice);
+    let may_change = graph.piece_of(item.node).outer.is_some_and(|l| changing_loops.contains(&l));
     let by_itself = match item.obstacle {
         _ if item.known.is_some() => BY_TURN,
         // Without a barrier between them, two reads of shared memory that differ would be a race.
-        Some(Obstacle(SHARED)) => FOREIGN | in_loop,
-        Some(Obstacle(DESCRIPTOR | OTHER_INPUT)) => FOREIGN,
+        Some(Obstacle(SHARED)) if may_change => FOREIGN | BY_ITERATION,
+        Some(Obstacle(SHARED | DESCRIPTOR | OTHER_INPUT)) => FOREIGN,
         Some(_) if inst.op == Op::GroupNonUniformBroadcastFirst => FOREIGN,
         Some(_) => FOREIGN | BY_TURN,
         None if chooses => in_loop,
