@@ -151,11 +151,6 @@ impl Builder<'_> {
         &self.function
     }
 
-    /// In a rewrite, the label of the block that the instruction came from.
-    pub fn source_block(&self) -> Id {
-        self.source
-    }
-
     pub fn push(&mut self, inst: Inst) {
         self.block.insts.push(inst);
     }
