@@ -101,7 +101,7 @@ fn adapt(modules: &[&[u32]], stages: &[(Stage, Source)], choice: u32) -> Vec<Vec
     use Primitive::*;
     let flag = |bit: u32| choice >> bit & 1 != 0;
     let primitives = [Triangle, TriangleWithAdjacency, Line, LineWithAdjacency, Point];
-    use barycentric::Route;
+    use barycentric::{Ring, Route};
     let routes = [Route::General, Route::Passthrough, Route::Explicit];
     let assembly = Assembly {
         primitive: primitives[(choice >> 8 & 7) as usize % primitives.len()],
@@ -114,7 +114,7 @@ fn adapt(modules: &[&[u32]], stages: &[(Stage, Source)], choice: u32) -> Vec<Vec
         emulate: flag(2),
         defer_emits: flag(3),
         barycentrics: flag(4).then_some(assembly),
-        ring: flag(15).then_some(1 << 32),
+        ring: flag(15).then_some(Ring { address: 1 << 32, capacity: 1 << 20 }),
         discards: flag(6),
         ..Plan::default()
     };

@@ -15,14 +15,8 @@ const QUALIFIERS: [Decoration; 4] =
 /// Does nothing to a shader that reads no barycentrics.
 pub fn run(m: &mut Module) -> Result<()> {
     let Some(reads) = take(m)? else { return Ok(()) };
-    // Storage capabilities allow no arithmetic on narrower values.
-    let is_movable = |input: &Varying| {
-        input.leaves.list.iter().all(|leaf| {
-            m.component_bytes(leaf.ty) >= 4
-                && !input.is_built_in(m, leaf)
-                && input.decoration(m, leaf, Decoration::PerPrimitiveEXT).is_none()
-        })
-    };
+    let is_movable =
+        |input: &Varying| input.leaves.list.iter().all(|leaf| !input.is_built_in(m, leaf));
     let inputs: Vec<Varying> = reads.others.varyings.into_iter().filter(is_movable).collect();
     let roots: Vec<Id> = inputs.iter().map(|input| input.variable).collect();
     let with_corners = |input: Varying| {
@@ -92,8 +86,9 @@ impl Lowering {
         let (input, corners) = &self.inputs[&path.root];
         let leaf: &Leaf = &input.leaves.list[input.leaves.find(b, input.ty, &path.indices)?.leaf];
         let has = |kind| input.decoration(b, leaf, kind).is_some();
-        let is_float = b.ty(b.components(leaf.ty).0) == Type::Float { width: 32 };
-        let (is_flat, corners) = (has(Decoration::Flat) || !is_float, *corners);
+        let is_float = matches!(b.ty(b.components(leaf.ty).0), Type::Float { width: ..=32 });
+        let is_flat = has(Decoration::Flat) || has(Decoration::PerPrimitiveEXT) || !is_float;
+        let (corners, ty) = (*corners, b.reach(input.ty, &path.indices));
         let qualifiers = if is_flat { [false, false, false, true] } else { QUALIFIERS.map(has) };
         let variable = self.weights(b, qualifiers, is_placed && !is_flat);
         let at = |b: &mut Builder, corner: Id| {
@@ -111,13 +106,20 @@ impl Lowering {
             return Ok(at(b, corner));
         }
         let weights = read(b, variable);
+        // Storage capabilities allow no arithmetic on 16-bit values.
+        let count = b.components(ty).1;
+        let wide = b.vec(count);
+        let convert = |b: &mut Builder, to: Id, value: Id| {
+            if ty == wide { value } else { b.op(Op::FConvert, to, &[value]) }
+        };
         let [first, second, third] = [0, 1, 2].map(|corner| {
             let (weight, corner) = (b.extract(weights, corner), b.u32(corner));
             let value = at(b, corner);
-            let is_scalar = b.type_of(value) == b.type_of(weight);
-            b.binary(if is_scalar { Op::FMul } else { Op::VectorTimesScalar }, value, weight)
+            let value = convert(b, wide, value);
+            b.binary(if count == 1 { Op::FMul } else { Op::VectorTimesScalar }, value, weight)
         });
         let sum = b.binary(Op::FAdd, first, second);
-        Ok(b.binary(Op::FAdd, sum, third))
+        let sum = b.binary(Op::FAdd, sum, third);
+        Ok(convert(b, ty, sum))
     }
 }

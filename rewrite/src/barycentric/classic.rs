@@ -5,7 +5,7 @@
 use super::flat::Flat;
 use super::fragment::{self, Reads, unit_weights};
 use super::producer::{Producer, claim};
-use super::ring::Records;
+use super::ring::{Records, Ring};
 use super::shares::Shares;
 use super::{Assembly, Primitive, Route, amd, nvidia, passthrough, remove_declarations};
 use crate::error::{Result, malformed, unsupported};
@@ -21,11 +21,11 @@ struct Layout {
     flat: Flat,
 }
 
-/// With `ring`, per-vertex values go through the memory at that address.
+/// With `ring`, per-vertex values go through that memory.
 pub fn run(
     shaders: &mut Vec<Shader>,
     assembly: &Assembly,
-    ring: Option<u64>,
+    ring: Option<Ring>,
     limits: &Limits,
 ) -> Result<(), Error> {
     for shader in shaders.iter_mut() {
@@ -35,8 +35,8 @@ pub fn run(
         return Ok(());
     };
     let producer = shaders.last_mut().filter(|shader| shader.stage != Stage::TessellationControl);
-    if let Some((address, producer)) = ring.zip(producer) {
-        through_ring(producer, &mut consumer, address, limits)?;
+    if let Some((ring, producer)) = ring.zip(producer) {
+        through_ring(producer, &mut consumer, ring, limits)?;
     }
     if let Some(reads) = fragment::take(&mut consumer.module).map_err(|c| consumer.blame(c))? {
         let is_plain = assembly.primitive == Primitive::Triangle
@@ -66,14 +66,14 @@ pub fn run(
 fn through_ring(
     producer: &mut Shader,
     consumer: &mut Shader,
-    address: u64,
+    ring: Ring,
     limits: &Limits,
 ) -> Result<(), Error> {
     let reads = fragment::take(&mut consumer.module).map_err(|cause| consumer.blame(cause))?;
     // A ticket takes a word itself.
     let Some(reads) = reads.filter(|reads| reads.cells.len() > 1) else { return Ok(()) };
     let records =
-        producer.edit(|m| Records::write(m, address, &reads.cells, &reads.others, limits))?;
+        producer.edit(|m| Records::write(m, ring, &reads.cells, &reads.others, limits))?;
     consumer.edit(|m| {
         let tickets = records.read(m, &reads.per_vertex, 3)?;
         if m.global(tickets).is_some() {
@@ -88,7 +88,7 @@ fn general(
     consumer: &mut Shader,
     reads: &Reads,
     assembly: &Assembly,
-    ring: Option<u64>,
+    ring: Option<Ring>,
     limits: &Limits,
 ) -> Result<(), Error> {
     if shaders.last().is_none_or(|shader| shader.stage != Stage::Geometry) {
@@ -107,7 +107,7 @@ fn general(
                 _ => weights.place(m, location),
             }
         }
-        layout.flat.consume(m, reads)
+        layout.flat.consume(m, reads).map(drop)
     })
 }
 
@@ -126,10 +126,10 @@ fn produce(
     Event::all(m)?;
     let producer = Producer::new(m, &reads.cells, &reads.others.cells)?;
 
-    let needed = reads.weights.len() + Flat::locations(corners, &producer.cells);
+    let needed = reads.weights.len() + Flat::locations(corners, &producer.cells, 0);
     let free = claim(needed, &[&producer.outputs, &reads.others], limits)?;
     let (weights, free) = free.split_at(reads.weights.len());
-    let flat = Flat::new(corners, producer.cells.clone(), free);
+    let flat = Flat::new(corners, producer.cells.clone(), 0, free);
     let layout = Layout { weights: weights.to_vec(), flat };
     let weights = reads.weights.iter().zip(&layout.weights);
     let weights: Vec<Id> =

@@ -7,7 +7,8 @@ use crate::stages::interface::add_varying;
 
 pub struct Flat {
     corners: u32,
-    /// The cells that each corner passes on. The words of one corner follow those of the last.
+    /// The cells that each corner passes on. The words of one corner follow those of the last, and
+    /// after them come any *extra* words.
     pub cells: Vec<u32>,
     /// The location and the size of each vector of words.
     vectors: Vec<(u32, u32)>,
@@ -15,14 +16,14 @@ pub struct Flat {
 
 impl Flat {
     /// `locations` are as many as [`Flat::locations`] says.
-    pub fn new(corners: u32, cells: Vec<u32>, locations: &[u32]) -> Self {
-        let words = corners * cells.len() as u32;
+    pub fn new(corners: u32, cells: Vec<u32>, extra: u32, locations: &[u32]) -> Self {
+        let words = corners * cells.len() as u32 + extra;
         let sizes = (0..words).step_by(4).map(|first| (words - first).min(4));
         Self { corners, cells, vectors: locations.iter().copied().zip(sizes).collect() }
     }
 
-    pub fn locations(corners: u32, cells: &[u32]) -> usize {
-        (corners as usize * cells.len()).div_ceil(4)
+    pub fn locations(corners: u32, cells: &[u32], extra: u32) -> usize {
+        (corners as usize * cells.len() + extra as usize).div_ceil(4)
     }
 
     pub fn declare(&self, m: &mut Module, class: StorageClass) -> Vec<Id> {
@@ -43,23 +44,30 @@ impl Flat {
         }
     }
 
-    /// Makes the fragment shader `m` take its per-vertex inputs from here.
-    pub fn consume(&self, m: &mut Module, reads: &Reads) -> Result<()> {
+    /// One of the extra words, from the `inputs` that [`Flat::consume`] gave.
+    pub fn extra(&self, b: &mut Builder, inputs: &[Id], index: usize) -> Id {
+        word(b, inputs, self.corners as usize * self.cells.len() + index)
+    }
+
+    /// Makes the fragment shader `m` take its per-vertex inputs from here. Returns its new inputs.
+    pub fn consume(&self, m: &mut Module, reads: &Reads) -> Result<Vec<Id>> {
         let vectors = self.declare(m, StorageClass::Input);
         // Those that are never read are declared all the same, to match the outputs.
         m.entries[0].interface.extend(&vectors);
         replace_arrayed(m, &reads.per_vertex, |b, corner, cells| {
-            let word = |cell| {
+            let of_cell = |cell| {
                 let Ok(place) = self.cells.binary_search(&cell) else { return b.u32(0) };
-                let at_corner = |corner| {
-                    let word = corner * self.cells.len() + place;
-                    let vector = b.load(vectors[word / 4]);
-                    b.extract(vector, word as u32 % 4)
-                };
+                let at_corner = |corner| word(b, &vectors, corner * self.cells.len() + place);
                 let values: Vec<Id> = (0..self.corners as usize).map(at_corner).collect();
                 choose(b, corner, &values)
             };
-            cells.map(word).collect()
-        })
+            cells.map(of_cell).collect()
+        })?;
+        Ok(vectors)
     }
+}
+
+fn word(b: &mut Builder, inputs: &[Id], index: usize) -> Id {
+    let vector = b.load(inputs[index / 4]);
+    b.extract(vector, index as u32 % 4)
 }

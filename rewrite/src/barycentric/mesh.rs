@@ -35,7 +35,7 @@ pub struct Carried {
     /// With tags, the provoking corner, if it is known.
     provoking: Option<u32>,
     /// The location and size of the flat *summary*: a word with the vertices and the provoking
-    /// corner, and then the address of the slot, moved on to this view's planes.
+    /// corner, then the address of the slot, moved on to this view's planes, and then the primitive.
     summary: Option<(u32, u32)>,
 }
 
@@ -70,7 +70,14 @@ pub fn connect(
     };
     let weights = reads.weights.iter().map(|&weights| Ok((weights, location()?)));
     let weights = weights.collect::<Result<_>>()?;
-    let size = if reads.per_vertex.is_empty() { tagged.then_some(1) } else { Some(3) };
+    let mut per_primitive = slot.stored().filter(|output| output.per_primitive);
+    let size = if per_primitive.any(|own| own.all_cells().any(|cell| reads.cells.contains(&cell))) {
+        Some(4)
+    } else if reads.per_vertex.is_empty() {
+        tagged.then_some(1)
+    } else {
+        Some(3)
+    };
     let summary = size.map(|size| location().map(|at| (at, size))).transpose()?;
     let carried = Carried {
         weights,
@@ -93,10 +100,6 @@ pub fn connect(
         reads.weights.iter().try_for_each(|weights| weights.decode_with(m, decode))?;
     }
     if let Some(summary) = summary.filter(|_| !reads.per_vertex.is_empty()) {
-        let mut per_primitive = slot.stored().filter(|output| output.per_primitive);
-        if per_primitive.any(|output| output.all_cells().any(|cell| reads.cells.contains(&cell))) {
-            return Err(unsupported!("reading a per-primitive output per vertex"));
-        }
         memory::enable(m);
         fragment::replace_arrayed(m, &reads.per_vertex, |b, corner, cells| {
             read(b, slot, summary, corner, cells)
@@ -107,7 +110,7 @@ pub fn connect(
     Ok((private.max(needed), Some(carried)))
 }
 
-/// The words of `cells` at a corner of the fragment's primitive.
+/// The words of `cells` at a corner of the fragment's primitive. All corners have the primitive's own.
 fn read(
     b: &mut Builder,
     slot: &Slot,
@@ -127,7 +130,8 @@ fn read(
         for (&first, instance) in output.cells.iter().zip(0..) {
             if first < cells.end && cells.start < first + output.words {
                 let plane = instance * output.planes.map_or(0, |planes| planes.stride);
-                let offset = slot.offset(b, output, zero, vertex).plus(plane);
+                let element = if output.per_primitive { b.extract(summary, 3) } else { vertex };
+                let offset = slot.offset(b, output, zero, element).plus(plane);
                 words.extend((first..).zip(region.load(b, offset, output.words)));
             }
         }
@@ -203,9 +207,10 @@ impl Carried {
             let provoking = b.binary_u32(Op::ShiftLeftLogical, number, PROVOKING_SHIFT);
             let planes = b.binary_u32(Op::IMul, corner.view, corner.slot.view_bytes);
             let address = memory::advance(b, corner.region.address, planes);
-            let parts = [b.binary(Op::BitwiseOr, vertices, provoking), address];
+            let [low, high] = [0, 1].map(|half| b.extract(address, half));
+            let words = [b.binary(Op::BitwiseOr, vertices, provoking), low, high, corner.primitive];
             let ty = b.pointee(output);
-            let value = b.construct(ty, &parts[..if ty == uint { 1 } else { 2 }]);
+            let value = b.construct(ty, &words[..b.components(ty).1 as usize]);
             b.store(output, value);
         }
         let value = if self.tagged {

@@ -15,10 +15,11 @@ mod passthrough;
 mod producer;
 mod ring;
 mod shares;
+mod tags;
 
 use std::fmt;
 
-pub use ring::RING_BYTES;
+pub use ring::Ring;
 
 use crate::ir::{Capability, Entry, Module};
 use crate::stages::interface::empty_fragment;

@@ -1,14 +1,13 @@
 //! The route by SPV_NV_geometry_shader_passthrough, whose geometry shader emits nothing: it lets
 //! the triangle through, and adds values that hold for all of it.
 //!
-//! Vertices stay shared, so they cannot carry unit weights. Each carries a *tag* instead: a point
-//! in four dimensions that is a hash of its index. The fragment shader gets the three corners' tags
-//! flat and one interpolated, and solves for the weights. Three such points are all but never in line.
+//! Vertices stay shared, so they cannot carry unit weights. They carry [`Tags`] instead.
 
 use super::flat::Flat;
 use super::fragment::Reads;
 use super::passthrough::copy_varying;
 use super::producer::claim;
+use super::tags::Tags;
 use crate::Cause;
 use crate::error::{Result, unsupported};
 use crate::ir::*;
@@ -16,7 +15,7 @@ use crate::memory::to_words;
 use crate::passes::built_ins;
 use crate::stages::Limits;
 use crate::stages::emits::Written;
-use crate::stages::interface::{Side, add_varying, leaves, wrap_entry};
+use crate::stages::interface::{Side, leaves};
 
 /// Rewrites both shaders, and returns the geometry shader that goes between them.
 pub fn connect(
@@ -37,18 +36,19 @@ pub fn connect(
     let places = written.places();
     let cells: Vec<u32> = reads.cells.iter().copied().filter(|c| places.contains_key(c)).collect();
     let kinds = reads.weights.len();
-    let own = kinds + kinds.min(1);
-    let free = claim(own + Flat::locations(3, &cells), &[&outputs, &reads.others], limits)?;
-    let flat = Flat::new(3, cells, &free[own..]);
-    let tags = Tags { locations: free[..kinds].to_vec(), flat: free[..own].get(kinds).copied() };
+    let extra = if kinds == 0 { 0 } else { Tags::KEY_WORDS };
+    let needed = kinds + Flat::locations(3, &cells, extra);
+    let free = claim(needed, &[&outputs, &reads.others], limits)?;
+    let flat = Flat::new(3, cells, extra, &free[kinds..]);
+    let tags = Tags::new(&reads.weights, &free);
 
     let geometry = generate(vertex, &outputs, &written, reads, &flat, &tags, fragment)?;
     let inputs = Side::of(&geometry, StorageClass::Input)?;
     let what = "the number of varying components that are passed through";
     Cause::limit(what, inputs.extent().into(), inputs.limit(limits))?;
-    tags.write(vertex, reads)?;
-    tags.read(fragment, reads)?;
-    flat.consume(fragment, reads)?;
+    tags.write(vertex)?;
+    let vectors = flat.consume(fragment, reads)?;
+    tags.read(fragment, |b, index| flat.extra(b, &vectors, index))?;
     Ok(geometry)
 }
 
@@ -103,8 +103,10 @@ fn generate(
             }
             words.extend(flat.cells.iter().map(|cell| by_cell[cell]));
         }
+        let passed = tags.pass(b);
+        words.extend(passed.first().into_iter().flat_map(|&input| Tags::key(b, input)));
         Flat::store(b, &vectors, &words);
-        listed.extend(tags.pass(b, reads));
+        listed.extend(passed);
         if built_ins::is_read(fragment, BuiltIn::PrimitiveId) {
             let int = b.int();
             let number = built_ins::read(b, BuiltIn::PrimitiveId, int)?;
@@ -120,105 +122,4 @@ fn generate(
     entry.set_mode(ExecutionMode::Invocations, &[1]);
     m.entries.push(entry);
     Ok(m)
-}
-
-struct Tags {
-    /// That of the interpolated tag for each of the weights.
-    locations: Vec<u32>,
-    /// That of the corners' tags, a word each, if there are weights.
-    flat: Option<u32>,
-}
-
-impl Tags {
-    fn declare_flat(&self, m: &mut Module, class: StorageClass) -> Option<Id> {
-        let ty = m.uvec(3);
-        let variable = add_varying(m, class, ty, self.flat?, "meshemu.tags");
-        m.decorate(variable, Decoration::Flat, &[]);
-        Some(variable)
-    }
-
-    /// In the vertex shader.
-    fn write(&self, m: &mut Module, reads: &Reads) -> Result<()> {
-        wrap_entry(m, |b, original| {
-            b.call(original, &[]);
-            let (uint, vec4) = (b.uint(), b.vec(4));
-            let index = built_ins::read(b, BuiltIn::VertexIndex, uint)?;
-            // Each step can be undone, so different vertices have different tags.
-            let hash = [0x9e37_79b1, 0x85eb_ca77, 0xc2b2_ae3d].into_iter().fold(index, |x, odd| {
-                let x = b.binary_u32(Op::IMul, x, odd);
-                let high = b.binary_u32(Op::ShiftRightLogical, x, 15);
-                b.binary(Op::BitwiseXor, x, high)
-            });
-            let tag = b.glsl(GlslStd450Op::UnpackUnorm4x8, vec4, &[hash]);
-            for (weights, &location) in reads.weights.iter().zip(&self.locations) {
-                let output = weights.declare(b, StorageClass::Output, vec4, location);
-                b.store(output, tag);
-            }
-            Ok(())
-        })
-    }
-
-    /// In the geometry shader. Returns its new inputs.
-    fn pass(&self, b: &mut Builder, reads: &Reads) -> Vec<Id> {
-        let (uint, vec4) = (b.uint(), b.vec(4));
-        let ty = b.array(vec4, 3);
-        let mut inputs = Vec::new();
-        for (weights, &location) in reads.weights.iter().zip(&self.locations) {
-            inputs.push(weights.declare(b, StorageClass::Input, ty, location));
-            b.decorate(inputs[inputs.len() - 1], Decoration::PassthroughNV, &[]);
-        }
-        if let Some(output) = self.declare_flat(b, StorageClass::Output) {
-            let words = [0, 1, 2].map(|corner| {
-                let pointer = b.access_at(inputs[0], &[corner]);
-                let tag = b.load(pointer);
-                b.glsl(GlslStd450Op::PackUnorm4x8, uint, &[tag])
-            });
-            Flat::store(b, &[output], &words);
-        }
-        inputs
-    }
-
-    /// In the fragment shader.
-    fn read(&self, m: &mut Module, reads: &Reads) -> Result<()> {
-        let Some(corners) = self.declare_flat(m, StorageClass::Input) else { return Ok(()) };
-        for (weights, &location) in reads.weights.iter().zip(&self.locations) {
-            let vec4 = m.vec(4);
-            let input = weights.declare(m, StorageClass::Input, vec4, location);
-            weights.qualify(m, input);
-            weights.compute(m, |b| {
-                let (words, here) = (b.load(corners), b.load(input));
-                let corners = [0, 1, 2].map(|corner| {
-                    let word = b.extract(words, corner);
-                    b.glsl(GlslStd450Op::UnpackUnorm4x8, vec4, &[word])
-                });
-                solve(b, corners, here)
-            })?;
-        }
-        Ok(())
-    }
-}
-
-/// The weights of `corners` that give `here`, by Gram-Schmidt orthogonalisation.
-fn solve(b: &mut Builder, [origin, second, third]: [Id; 3], here: Id) -> Id {
-    let (float, vec3, one) = (b.float(), b.vec(3), b.f32(1.0));
-    // How many times `way` is in `whole`, and what is left.
-    let split = |b: &mut Builder, whole: Id, way: Id| {
-        let (along, length) =
-            (b.op(Op::Dot, float, &[whole, way]), b.op(Op::Dot, float, &[way, way]));
-        // In a wireframe, a triangle that has one vertex twice still has fragments.
-        let least = b.f32(1e-8);
-        let length = b.glsl(GlslStd450Op::FMax, float, &[length, least]);
-        let times = b.binary(Op::FDiv, along, length);
-        let part = b.binary(Op::VectorTimesScalar, way, times);
-        (times, b.binary(Op::FSub, whole, part))
-    };
-    let [side, other, moved] = [second, third, here].map(|tag| b.binary(Op::FSub, tag, origin));
-    let (lean, across) = split(b, other, side);
-    let (along, rest) = split(b, moved, side);
-    let (third, _) = split(b, rest, across);
-    let borrowed = b.binary(Op::FMul, third, lean);
-    let second = b.binary(Op::FSub, along, borrowed);
-    let others = b.binary(Op::FAdd, second, third);
-    let first = b.binary(Op::FSub, one, others);
-    b.construct(vec3, &[first, second, third])
 }

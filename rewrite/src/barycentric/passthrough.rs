@@ -4,7 +4,7 @@
 //! choosing the layer, viewport and shading rate, and transform feedback.
 
 use super::fragment::{Reads, cells_of};
-use super::ring::Records;
+use super::ring::{Records, Ring};
 use super::{Assembly, Primitive};
 use crate::analysis::varyings::Varying;
 use crate::built_in_outputs::{self, BuiltInOutput};
@@ -25,7 +25,7 @@ pub fn generate(
     fragment: &Module,
     reads: &Reads,
     assembly: &Assembly,
-    ring: Option<u64>,
+    ring: Option<Ring>,
     limits: &Limits,
 ) -> Result<Module, Error> {
     let mut assembly = *assembly;
@@ -46,12 +46,12 @@ pub fn generate(
     let mut inputs = Side::of(&m, StorageClass::Input)?;
     let what = "with barycentrics, the number of varying components that enter the geometry stage";
     if let Err(cause) = Cause::limit(what, inputs.extent().into(), inputs.limit(limits)) {
-        let address = ring.ok_or_else(|| producer.blame(cause))?;
+        let ring = ring.ok_or_else(|| producer.blame(cause))?;
         let is_user = |v: &mut Varying| v.leaves.list.iter().all(|leaf| !v.is_built_in(&m, leaf));
         let moved: Vec<Varying> = inputs.varyings.extract_if(.., is_user).collect();
         inputs.cells.clear();
         let cells = cells_of(&m, &moved);
-        let records = producer.edit(|m| Records::write(m, address, &cells, &inputs, limits))?;
+        let records = producer.edit(|m| Records::write(m, ring, &cells, &inputs, limits))?;
         records.read(&mut m, &moved, assembly.primitive.shape().1)?;
     }
     Ok(m)

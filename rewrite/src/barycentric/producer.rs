@@ -3,9 +3,9 @@
 use crate::analysis::varyings::Varying;
 use crate::error::{Result, unsupported};
 use crate::ir::*;
-use crate::stages::Limits;
 use crate::stages::emits::Written;
 use crate::stages::interface::{Side, free_locations, make_private};
+use crate::stages::{Limits, widen};
 
 pub struct Producer {
     pub written: Written,
@@ -22,19 +22,25 @@ impl Producer {
     /// writes them, so the sorted cells `wanted` can be passed on in another way.
     pub fn new(m: &mut Module, wanted: &[u32], kept: &Set<u32>) -> Result<Self> {
         let declared = Side::of(m, StorageClass::Output)?;
-        let written = Written::new(m, &declared)?;
+        let mut written = Written::new(m, &declared)?;
         let is_unread = |output: &&Varying| {
             output.leaves.list.iter().all(|leaf| {
-                // A storage capability does not let a private variable hold 16-bit values.
-                m.ty(m.components(leaf.ty).0).width() >= Some(32)
-                    && !output.is_built_in(m, leaf)
+                !output.is_built_in(m, leaf)
                     && output.decoration(m, leaf, Decoration::Offset).is_none()
                     && !output.all_cells(m, leaf).iter().any(|cell| kept.contains(cell))
             })
         };
         let unread = declared.varyings.iter().filter(is_unread).map(|output| output.variable);
         let unread: Vec<Id> = unread.collect();
-        make_private(m, &unread)?;
+        let typed = unread.into_iter().filter_map(|id| Some((id, widen::private_type(m, id)?)));
+        let typed: Vec<(Id, Id)> = typed.collect();
+        let (same, wider): (Vec<_>, Vec<_>) =
+            typed.into_iter().partition(|&(id, ty)| m.pointee(id) == ty);
+        let copies = widen::replace(m, &wider)?;
+        for field in &mut written.0 {
+            field.variable = copies.get(&field.variable).copied().unwrap_or(field.variable);
+        }
+        make_private(m, &same.iter().map(|pair| pair.0).collect::<Vec<_>>())?;
         let all = written.places();
         let (cells, places) = wanted.iter().filter_map(|c| Some((*c, *all.get(c)?))).unzip();
         Ok(Self { outputs: Side::of(m, StorageClass::Output)?, written, cells, places })

@@ -16,15 +16,27 @@ use crate::stages::interface::{Side, add_varying, wrap_entry};
 use crate::stages::{Limits, emits};
 
 const UNIT_BYTES: u32 = 16;
-const UNITS: u32 = 1 << 21;
 /// The counter has a cache line to itself.
 const FIRST_RECORD: u32 = 256;
-/// A record may start in the last unit.
-pub const RING_BYTES: u32 = FIRST_RECORD + (UNITS + MAX_LOCATIONS) * UNIT_BYTES;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ring {
+    /// A multiple of 16.
+    pub address: u64,
+    /// The bytes of records after which it comes round: a power of two, up to 1 GiB.
+    pub capacity: u32,
+}
+
+impl Ring {
+    /// The memory that it needs. A record may start in the last unit.
+    pub fn bytes(capacity: u32) -> u32 {
+        FIRST_RECORD + capacity + MAX_LOCATIONS * UNIT_BYTES
+    }
+}
 
 /// What one stage has put in the ring for the next.
 pub struct Records {
-    address: u64,
+    ring: Ring,
     /// The cell of each word of a record.
     cells: Vec<u32>,
     /// That of the ticket.
@@ -32,18 +44,18 @@ pub struct Records {
 }
 
 impl Records {
-    /// Makes `m` write `cells` to the ring at `address`. `others` are the inputs that the next
+    /// Makes `m` write `cells` to `ring`. `others` are the inputs that the next
     /// stage keeps.
     pub fn write(
         m: &mut Module,
-        address: u64,
+        ring: Ring,
         cells: &[u32],
         others: &Side,
         limits: &Limits,
     ) -> Result<Self> {
         let producer = Producer::new(m, cells, &others.cells)?;
         let location = claim(1, &[&producer.outputs, others], limits)?[0];
-        let records = Self { address, cells: producer.cells.clone(), location };
+        let records = Self { ring, cells: producer.cells.clone(), location };
         memory::enable(m);
         let uint = m.uint();
         let output = add_varying(m, StorageClass::Output, uint, location, "meshemu.ticket");
@@ -81,7 +93,7 @@ impl Records {
         replace_arrayed(m, inputs, |b, vertex, cells| {
             let pointer = b.access(tickets, &[vertex]);
             let ticket = b.load(pointer);
-            let (region, record) = (self.region(b), record(b, ticket));
+            let (region, record) = (self.region(b), self.record(b, ticket));
             let places: Vec<_> = cells.map(|cell| self.cells.binary_search(&cell).ok()).collect();
             let at = |place: usize| record.plus(4 * place as u32);
             match places[..] {
@@ -101,7 +113,8 @@ impl Records {
     }
 
     fn region(&self, b: &mut Builder) -> Region {
-        let halves = [self.address as u32, (self.address >> 32) as u32].map(|half| b.u32(half));
+        let halves =
+            [self.ring.address as u32, (self.ring.address >> 32) as u32].map(|half| b.u32(half));
         let uvec2 = b.uvec(2);
         Region { address: b.composite(uvec2, &halves), align: UNIT_BYTES, sharing: Sharing::Queue }
     }
@@ -118,7 +131,7 @@ impl Records {
             units = b.binary(Op::IAdd, units, view);
         }
         let ticket = region.atomic(b, Op::AtomicIAdd, Offset::at(0), units);
-        let record = record(b, ticket);
+        let record = self.record(b, ticket);
         region.store(b, record, &words);
         // The record must be there before the ticket leaves the stage.
         let semantics = MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::UNIFORM_MEMORY;
@@ -126,9 +139,9 @@ impl Records {
         b.effect(Op::MemoryBarrier, &operands);
         Ok(ticket)
     }
-}
 
-fn record(b: &mut Builder, ticket: Id) -> Offset {
-    let unit = b.binary_u32(Op::BitwiseAnd, ticket, UNITS - 1);
-    Offset::at(FIRST_RECORD).indexed(b, unit, UNIT_BYTES)
+    fn record(&self, b: &mut Builder, ticket: Id) -> Offset {
+        let unit = b.binary_u32(Op::BitwiseAnd, ticket, self.ring.capacity / UNIT_BYTES - 1);
+        Offset::at(FIRST_RECORD).indexed(b, unit, UNIT_BYTES)
+    }
 }

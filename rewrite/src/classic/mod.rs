@@ -1,6 +1,6 @@
 //! Rewrites the stages of a classic pipeline together: repairs, and barycentrics.
 
-use crate::barycentric::{self, Assembly, Route, by_hand};
+use crate::barycentric::{self, Assembly, Ring, Route, by_hand};
 use crate::ir::Module;
 use crate::repair::defer::{self, Outcome};
 use crate::repair::{self, Distances, Emulation};
@@ -18,9 +18,8 @@ pub struct Plan {
     pub defer_emits: bool,
     /// Emulate barycentrics, for primitives that are assembled so.
     pub barycentrics: Option<Assembly>,
-    /// Pass per-vertex values through the [`barycentric::RING_BYTES`] of memory at this address,
-    /// which is a multiple of 16.
-    pub ring: Option<u64>,
+    /// Pass per-vertex values through this memory.
+    pub ring: Option<Ring>,
     /// Rasterisation is certain to be off, so the pipeline takes no fragment shader.
     pub discards: bool,
     pub limits: Limits,

@@ -3,6 +3,7 @@
 pub mod blocks;
 pub mod emits;
 pub mod interface;
+pub mod widen;
 
 use crate::error::Result;
 use crate::ir::Module;

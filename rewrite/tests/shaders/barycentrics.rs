@@ -1,4 +1,6 @@
-use meshemu_rewrite::barycentric::{Assembly, Primitive, Route, is_used, without_barycentrics};
+use meshemu_rewrite::barycentric::{
+    Assembly, Primitive, Ring, Route, is_used, without_barycentrics,
+};
 use meshemu_rewrite::classic::Plan;
 use meshemu_rewrite::repair::Distances;
 use meshemu_rewrite::{PrivateCorners, Source, Stage, scan};
@@ -8,6 +10,7 @@ use crate::support::*;
 
 const HEAD: &str = "#extension GL_EXT_fragment_shader_barycentric : require
     #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require\n";
+const RING: Ring = Ring { address: 1 << 40, capacity: 1 << 20 };
 const WEIGHTS: &str = "layout(location = 0) out vec3 color;
     void main() {
         color = gl_BaryCoordEXT + interpolateAtSample(gl_BaryCoordNoPerspEXT, 1)
@@ -139,7 +142,7 @@ fn the_ring_takes_what_varyings_cannot() {
     let fragment = format!("{HEAD}{INPUTS}");
     let model =
         "#pragma use_vulkan_memory_model\n#extension GL_KHR_memory_scope_semantics : require\n";
-    let mut plan = Plan { ring: Some(1 << 40), ..plan(Primitive::Triangle) };
+    let mut plan = Plan { ring: Some(RING), ..plan(Primitive::Triangle) };
     plan.limits.inputs[3] = 24;
     for (version, head) in [(VERSIONS[0], ""), (VERSIONS[1], model)] {
         let [vertex, fragment] = [&vertex, &fragment].map(|text| format!("{head}{text}"));
@@ -151,6 +154,56 @@ fn the_ring_takes_what_varyings_cannot() {
     let plan = Plan { ring: plan.ring, ..self::plan(Primitive::Point) };
     let outcome = with_geometry("triangle_strip", 12).adapt(&plan);
     assert!(outcome.of(Stage::Geometry).contains("OpAtomicIAdd"));
+}
+
+#[test]
+fn sixteen_bit_varyings_make_room_too() {
+    let storage = "#extension GL_EXT_shader_explicit_arithmetic_types : require
+        #extension GL_EXT_fragment_shader_barycentric : require\n";
+    let varyings = |way: &str, each: &str| {
+        format!(
+            "layout(location = 0) {way} f16vec4 halves{each}[29];
+            layout(location = 29) {way} Block {{ flat i16vec2 shorts; float plain; }} block{each};\n"
+        )
+    };
+    let writes = |at: &str| {
+        format!(
+            "for (int i = 0; i < 29; i++) halves{at}[i] = f16vec4(vec4(i));
+            block{at}.shorts = i16vec2(ivec2(vec4(halves{at}[1]).xy)); block{at}.plain = float(halves{at}[3].y);"
+        )
+    };
+    let vertex = format!(
+        "{storage}{}void main() {{ {} gl_Position = vec4(1); }}",
+        varyings("out", ""),
+        writes("")
+    );
+    let fragment = format!(
+        "{storage}{}layout(location = 0) out vec3 color;
+        void main() {{
+            color = gl_BaryCoordEXT * vec4(halves[gl_SampleID]).xyz + float(halves[28].w);
+            color += block.plain + int(block.shorts.y);
+        }}",
+        varyings("in", "")
+    );
+    for version in VERSIONS {
+        let mut pipeline = Classic::new(version, &[("vert", &vertex), ("frag", &fragment)]);
+        // A storage capability allows all that they do.
+        for words in &mut pipeline.modules {
+            let text = disassemble(words).replace("OpCapability Float16", "");
+            let version = words[1];
+            *words = assemble(&text.replace("OpCapability Int16", ""));
+            words[1] = version;
+            validate(words);
+        }
+        assert!(pipeline.try_adapt(&plan(Primitive::Triangle)).is_err(), "they fit as they are");
+        let outcome = pipeline.adapt(&Plan { ring: Some(RING), ..plan(Primitive::Triangle) });
+        assert_eq!(outcome.of(Stage::Vertex).matches(" Location ").count(), 1);
+        assert!(outcome.texts.iter().all(|(_, text)| !text.contains("OpCapability Float16")));
+    }
+    let text = format!("{storage}{}void main() {{ {} }}", varyings("out", "[]"), writes("[I]"));
+    let pipeline = Pipeline::new(mesh(&text)).fragment(&fragment);
+    let program = pipeline.with(|options| options.barycentrics = true).link();
+    assert!(!disassemble(&program.fragment.unwrap()).contains("%halves Location"));
 }
 
 fn by(route: Route, last_provokes: bool) -> Plan {

@@ -170,7 +170,7 @@ fn rewrite(
         scan(source.words).is_ok_and(|scan| scan.capabilities.contains(&(MultiView as u32)))
     };
     if ring.is_preferred && !sources.iter().any(|(_, source)| has_views(source)) {
-        plan.ring = Some(ring.address(gpu)?);
+        plan.ring = Some(ring.get(gpu)?);
     }
     let mut outcome = classic::adapt(sources, &plan);
     let assembly = plan.barycentrics.as_mut().filter(|assembly| assembly.route != Route::General);
@@ -180,16 +180,25 @@ fn rewrite(
         outcome = classic::adapt(sources, &plan);
     }
     // The ring is allocated only once it is known to help.
-    let with_ring =
-        |address| classic::adapt(sources, &Plan { ring: Some(address), ..plan.clone() });
+    let with_ring = |ring| classic::adapt(sources, &Plan { ring: Some(ring), ..plan.clone() });
+    let stand_in = barycentric::Ring { address: 0, capacity: Ring::capacity(gpu) };
     match outcome {
-        Err(why) if gpu.enabled.classic.has_ring && plan.ring.is_none() => match with_ring(0) {
-            Ok(_) => {
-                tracing::info!("the pipeline {id:016x} passes values through memory: {why}");
-                Ok(with_ring(ring.address(gpu)?))
+        Err(why) if gpu.enabled.classic.has_ring && plan.ring.is_none() => {
+            match with_ring(stand_in) {
+                Ok(_) => {
+                    tracing::info!("the pipeline {id:016x} passes values through memory: {why}");
+                    if !gpu.physical.quirks.draws_immediately {
+                        tracing::warn!(
+                            "the pipeline {id:016x} keeps its vertices' values in a ring of {} MiB; on \
+                         this GPU, a pass that writes more than that may draw wrong ones",
+                            stand_in.capacity >> 20
+                        );
+                    }
+                    Ok(with_ring(ring.get(gpu)?))
+                }
+                failure => Ok(failure),
             }
-            failure => Ok(failure),
-        },
+        }
         outcome => Ok(outcome),
     }
 }

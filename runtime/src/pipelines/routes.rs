@@ -123,7 +123,7 @@ impl Routes {
         let sources = [(Stage::Vertex, &vertex), (Stage::Fragment, &fragment)]
             .map(|(stage, words)| (stage, Source { words, entry: "main", constants: &[] }));
         let assembly = self.assembly(Depends::Both, topology, last_provokes, true);
-        let ring = self.ring.is_preferred.then(|| self.ring.address(gpu)).transpose()?;
+        let ring = self.ring.is_preferred.then(|| self.ring.get(gpu)).transpose()?;
         let mut rewritten =
             classic::adapt(&sources, &Plan { ring, ..plan(gpu, assembly, false) })?.shaders;
         if rewritten.iter().all(|shader| shader.0 != Stage::Vertex) {

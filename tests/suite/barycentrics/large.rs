@@ -9,6 +9,7 @@ cases! {
     On::EMULATED | On::FORCED => every_location_per_vertex, in_several_views;
     On::EMULATED | On::FORCED | On::GPU_NATIVE => many_ordinary_varyings;
     On::EMULATED | On::FORCED | On::GPU_NATIVE => every_location_is_an_ordinary_varying, a_geometry_shader_at_its_limits;
+    On::EMULATED | On::FORCED => every_location_is_per_primitive;
     On::BARE => more_values_than_the_ring_holds;
 }
 
@@ -154,6 +155,43 @@ fn every_location_is_an_ordinary_varying() {
     pixels.expect(|_, _| 256);
 }
 
+fn every_location_is_per_primitive() {
+    let gpu = builder().build();
+    let canvas = gpu.canvas(4, 2);
+    let count = gpu.properties.limits.max_fragment_input_components / 4 - 2;
+    let varyings = |way: &str, each: &str| {
+        format!(
+            "{VALUE}layout(location = 0) perprimitiveEXT flat {way} uvec4 v{each}[{count}];
+            layout(location = {count}) perprimitiveEXT {way} float third{each};\n"
+        )
+    };
+    let mesh = format!(
+        "layout(local_size_x = 4) in; layout(triangles, max_vertices = 12, max_primitives = 4) out;
+        {}void main() {{
+            uint k = gl_LocalInvocationIndex, cell = 4 * gl_WorkGroupID.x + k;
+            SetMeshOutputsEXT(12, 4);
+            for (uint n = 0; n < 3; n++) gl_MeshVerticesEXT[11 - 3 * k - n].gl_Position = CELL(cell, n);
+            gl_PrimitiveTriangleIndicesEXT[k] = 11 - 3 * k - uvec3(0, 1, 2);
+            for (uint i = 0; i < {count}; i++) v[k][i] = VALUE(cell, i);
+            third[k] = uintBitsToFloat(0x3eaaaaab + cell);
+        }}",
+        varyings("out", "[]")
+    );
+    let reader = fragment(&format!(
+        "#extension GL_EXT_mesh_shader : require
+        {}layout(location = 0) out vec4 color;
+        void main() {{
+            uint cell = floatBitsToUint(third) - 0x3eaaaaab;
+            bool right = abs(dot(gl_BaryCoordEXT, vec3(1)) - 1) < 0.001;
+            for (uint i = 0; i < {count}; i++) right = right && v[i] == VALUE(cell, i);
+            color = RGBA(right ? cell + 1 : 0u);
+        }}",
+        varyings("in", "")
+    ));
+    let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(reader).build();
+    gpu.render_mesh::<u32>(&canvas, &pipeline, [2, 1, 1]).expect_cells(|cell| cell + 1);
+}
+
 /// Two invocations each emit a strip along a row. Each pixel shows the corners of its triangle.
 fn a_geometry_shader_at_its_limits() {
     const VERTICES: u32 = 128;
@@ -210,8 +248,9 @@ fn more_values_than_the_ring_holds() {
     let gpu = builder().without_mesh().build();
     let canvas = gpu.canvas(SIDE, SIDE);
     let pipeline = gpu.pipeline(&canvas).vertex(writer(12, VERTEX)).fragment(reader(12)).build();
-    let count = SIDE * SIDE * if on_gpu() { 64 } else { 6 };
+    let count = SIDE * SIDE * if on_gpu() { 64 } else { 40 };
     for pass in 0..3 {
         expect_triangles(&gpu, &canvas, &pipeline, pass * count, count);
     }
+    assert_eq!(layer_log().contains("a pass that writes more than that"), !on_gpu());
 }

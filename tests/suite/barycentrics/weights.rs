@@ -7,7 +7,7 @@ use crate::classic::*;
 
 cases! {
     EVERYWHERE | On::UNOPTIMIZED | On::POLARIS => in_perspective, at_samples_and_centroids;
-    EVERYWHERE => whatever_the_vertex_numbers;
+    EVERYWHERE => whatever_the_vertex_numbers, whatever_the_vertex_indices;
     On::EMULATED => with_vertices_computed_in_the_vertex_shader;
     On::EMULATED | On::GPU_ONLY => as_the_driver_has_them;
 }
@@ -190,6 +190,55 @@ fn whatever_the_vertex_numbers() {
         println!("seed {seed}: {}", errors.data.iter().copied().fold(1.0, f32::max) - 1.0);
         let expected = |x: u32, y: u32| if x % 8 + y % 8 < 7 { 1.0 } else { errors.at(x, y) };
         errors.expect_by(expected, |a, b| (a - b).abs() < 5e-5);
+    }
+}
+
+/// As above, in a classic pipeline. In the wireframe, each triangle has one of its vertices twice.
+fn whatever_the_vertex_indices() {
+    const TILES: u32 = 64 * 64;
+    let gpu = builder().without_mesh().core(|core| core.fill_mode_non_solid = vk::TRUE).build();
+    let options = CanvasOptions { format: vk::Format::R32_SFLOAT, ..Default::default() };
+    let (canvas, indices) =
+        (gpu.canvas_with(256, 256, options), gpu.buffer(&[[0u32; 3]; TILES as _]));
+    let vertex = "layout(location = 0) out vec3 color; layout(location = 1) out vec3 corners;
+        void main() {
+            uint k = gl_VertexIndex % 4, t = gl_VertexIndex / 4 % 4096;
+            gl_Position = AT(4 * (t % 64) + 0.25 + 3.5 * (k % 2), 4 * (t / 64) + 0.25 + 3.5 * (k / 2));
+            color = corners = mat3(1)[k];
+        }";
+    let fragment = fragment(
+        "layout(location = 0) in vec3 color; layout(location = 1) pervertexEXT in vec3 corners[];
+        layout(location = 0) out float error;
+        void main() {
+            error = 1 + distance(color, mat3(corners[0], corners[1], corners[2]) * gl_BaryCoordEXT);
+        }",
+    );
+    let start = gpu.pipeline(&canvas).vertex(vertex).fragment(fragment);
+    let pipelines =
+        [start.build(), start.with(|p| p.raster.polygon_mode = vk::PolygonMode::LINE).build()];
+    for seed in seeds(8) {
+        let (mut random, is_wireframe) = (fastrand::Rng::with_seed(seed), seed % 4 == 3);
+        let triangle = |t| {
+            let mut corners = [0, 1, 2].map(|k| 4 * (TILES * random.u32(..16) + t) + k);
+            if is_wireframe {
+                corners[t as usize % 3] = corners[(t as usize + 1) % 3];
+            }
+            corners
+        };
+        indices.write(0, &(0..TILES).map(triangle).collect::<Vec<_>>());
+        let errors: Pixels<f32> = gpu.render(&canvas, |c| unsafe {
+            c.bind(&pipelines[usize::from(is_wireframe)]);
+            gpu.cmd_bind_index_buffer(c.handle, indices.handle, 0, vk::IndexType::UINT32);
+            gpu.cmd_draw_indexed(c.handle, 3 * TILES, 1, 0, 0, 0);
+        });
+        let drawn = errors.data.iter().filter(|&&error| error != 0.0).count();
+        println!(
+            "seed {seed}: {drawn} drawn, {}",
+            errors.data.iter().copied().fold(1.0, f32::max) - 1.0
+        );
+        // A driver may drop a triangle that has no area.
+        assert!(is_wireframe || drawn >= 6 * TILES as usize);
+        errors.expect_by(|x, y| errors.at(x, y).ceil().min(1.0), |a, b| (a - b).abs() < 2e-4);
     }
 }
 

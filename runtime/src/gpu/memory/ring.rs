@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use ash::prelude::VkResult;
 use gpu_allocator::MemoryLocation as Location;
-use meshemu_rewrite::barycentric::RING_BYTES;
+use meshemu_rewrite::barycentric;
 
 use super::buffer::Buffer;
 use crate::gpu::driver::{Gpu, get_or_create};
@@ -18,9 +18,17 @@ pub struct Ring {
 }
 
 impl Ring {
+    /// It must outlast the chip's queues, or else a whole pass.
+    pub fn capacity(gpu: &Gpu) -> u32 {
+        if gpu.physical.quirks.draws_immediately { 32 << 20 } else { 256 << 20 }
+    }
+
     /// Allocates it the first time.
-    pub fn address(&self, gpu: &Arc<Gpu>) -> VkResult<u64> {
-        let create = || Buffer::new(gpu, RING_BYTES.into(), Location::GpuOnly, "per-vertex values");
-        get_or_create(&self.buffer, create).map(|buffer| buffer.address)
+    pub fn get(&self, gpu: &Arc<Gpu>) -> VkResult<barycentric::Ring> {
+        let capacity = Self::capacity(gpu);
+        let bytes = barycentric::Ring::bytes(capacity).into();
+        let create = || Buffer::new(gpu, bytes, Location::GpuOnly, "per-vertex values");
+        let address = get_or_create(&self.buffer, create)?.address;
+        Ok(barycentric::Ring { address, capacity })
     }
 }
