@@ -4,7 +4,8 @@
 use crate::error::Result;
 use crate::ir::*;
 use crate::stages::emits::{self, Event, Written};
-use crate::stages::interface::{Side, wrap_entry, writes_memory};
+use crate::stages::interface::{Side, wrap_entry};
+use crate::writes_memory;
 
 /// The most bytes of snapshots in one invocation.
 pub const BUDGET: u32 = 4096;
@@ -32,7 +33,7 @@ pub fn run(m: &mut Module) -> Result<Outcome> {
     if emits.is_empty() || capacity == 0 {
         return Ok(Outcome::Needless("it emits nothing"));
     }
-    if !writes_memory(m) {
+    if !writes_memory(&m.assemble()?) {
         return Ok(Outcome::Needless("it writes no memory"));
     }
     let outputs = Side::of(m, StorageClass::Output)?;

@@ -12,7 +12,7 @@ use crate::passes::built_ins;
 use crate::stages::Shader;
 use crate::stages::emits::{self, Event};
 use crate::stages::interface::*;
-use crate::{Error, Stage};
+use crate::{Error, Stage, writes_memory};
 
 /// Every device's `maxCombinedClipAndCullDistances`.
 const MAX_DISTANCES: u32 = 8;
@@ -237,7 +237,7 @@ fn consume(m: &mut Module, port: &Port, carriers: &[Carrier]) -> Result<()> {
     let variables = port.declare(m, carriers);
     // Discarding first would spoil the derivatives of the pixels beside the edge, but discarding
     // last would let memory writes through.
-    let last = takes_derivatives(m) && !writes_memory(m);
+    let last = takes_derivatives(m) && !writes_memory(&m.assemble()?);
     wrap_entry(m, |b, original| {
         let values = port.receive(b, carriers, &variables);
         let outside = port.vertices.is_none().then(|| is_outside(b, &values));

@@ -129,22 +129,6 @@ pub fn empty_fragment(m: &mut Module) -> Result<Entry> {
     Ok(entry)
 }
 
-/// Whether the module writes memory that outlives the invocation.
-pub fn writes_memory(m: &Module) -> bool {
-    use StorageClass::{Function, Input, Output, Private};
-    let lasts = |id| {
-        let untyped = m.global(m.type_of(id)).filter(|ty| ty.op == Op::TypeUntypedPointerKHR);
-        let class = m.class_of(id).or(untyped.and_then(|ty| StorageClass::from_u32(ty.arg(0))));
-        class.is_some_and(|class| !matches!(class, Function | Input | Output | Private))
-    };
-    m.insts().any(|inst| match inst.op {
-        Op::ImageWrite => true,
-        Op::Store | Op::CopyMemory | Op::CopyMemorySized => lasts(inst.arg(0)),
-        Op::ExtInst => inst.ids().any(lasts),
-        op => op != Op::AtomicLoad && pointers::is_atomic(op) && lasts(inst.arg(0)),
-    })
-}
-
 pub fn is_interpolation(m: &Module, inst: &Inst) -> bool {
     use GlslStd450Op::{InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
     let op = m.glsl_op(inst);
