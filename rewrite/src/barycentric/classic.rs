@@ -3,7 +3,7 @@
 //! corners' values.
 
 use super::flat::Flat;
-use super::fragment::{self, Reads, unit_weights};
+use super::fragment::{self, Reads, Tickets, unit_weights};
 use super::producer::{Producer, claim};
 use super::ring::{Records, Ring};
 use super::shares::Shares;
@@ -35,10 +35,12 @@ pub fn run(
         return Ok(());
     };
     let producer = shaders.last_mut().filter(|shader| shader.stage != Stage::TessellationControl);
-    if let Some((ring, producer)) = ring.zip(producer) {
-        through_ring(producer, &mut consumer, ring, limits)?;
-    }
+    let tickets = match ring.zip(producer) {
+        Some((ring, producer)) => through_ring(producer, &mut consumer, ring, limits)?,
+        None => None,
+    };
     if let Some(reads) = fragment::take(&mut consumer.module).map_err(|c| consumer.blame(c))? {
+        let reads = Reads { tickets, ..reads };
         let is_plain = assembly.primitive == Primitive::Triangle
             && matches!(shaders[..], [Shader { stage: Stage::Vertex, .. }]);
         match assembly.route {
@@ -68,18 +70,18 @@ fn through_ring(
     consumer: &mut Shader,
     ring: Ring,
     limits: &Limits,
-) -> Result<(), Error> {
+) -> Result<Option<Tickets>, Error> {
     let reads = fragment::take(&mut consumer.module).map_err(|cause| consumer.blame(cause))?;
     // A ticket takes a word itself.
-    let Some(reads) = reads.filter(|reads| reads.cells.len() > 1) else { return Ok(()) };
+    let Some(reads) = reads.filter(|reads| reads.cells.len() > 1) else { return Ok(None) };
     let records =
         producer.edit(|m| Records::write(m, ring, &reads.cells, &reads.others, limits))?;
     consumer.edit(|m| {
-        let tickets = records.read(m, &reads.per_vertex, 3)?;
-        if m.global(tickets).is_some() {
-            m.decorate(tickets, Decoration::PerVertexKHR, &[]);
-        }
-        Ok(())
+        let input = records.read(m, &reads.per_vertex, 3)?;
+        Ok(m.global(input).is_some().then(|| {
+            m.decorate(input, Decoration::PerVertexKHR, &[]);
+            records.tickets
+        }))
     })
 }
 
@@ -126,11 +128,11 @@ fn produce(
     Event::all(m)?;
     let producer = Producer::new(m, &reads.cells, &reads.others.cells)?;
 
-    let needed = reads.weights.len() + Flat::locations(corners, &producer.cells, 0);
-    let free = claim(needed, &[&producer.outputs, &reads.others], limits)?;
-    let (weights, free) = free.split_at(reads.weights.len());
-    let flat = Flat::new(corners, producer.cells.clone(), 0, free);
-    let layout = Layout { weights: weights.to_vec(), flat };
+    let mut flat = Flat::new(corners, producer.cells.clone(), 0, reads);
+    let needed = reads.weights.len() + flat.needs();
+    let mut free = claim(needed, &[&producer.outputs, &reads.others], limits)?;
+    flat.locations = free.split_off(reads.weights.len());
+    let layout = Layout { weights: free, flat };
     let weights = reads.weights.iter().zip(&layout.weights);
     let weights: Vec<Id> =
         weights.map(|(weights, &at)| weights.declare_output(m, count, at)).collect();
@@ -143,11 +145,11 @@ fn produce(
     let each = written.0.iter().filter(|f| m.class_of(f.variable) == Some(StorageClass::Output));
     let each = each.map(|field| field.words).sum::<u32>()
         + count * weights.len() as u32
-        + corners * producer.cells.len() as u32;
+        + layout.flat.components();
     let shares = Shares::new(m, corners, each, limits)?;
 
     let strip = Strip::new(m, corners, written.words());
-    let primitive = Emitter { producer, shares, count, weights, vectors };
+    let primitive = Emitter { producer, shares, count, weights, flat: &layout.flat, vectors };
     emits::replace(m, |b, event| strip.advance(b, event, &primitive, last_provokes))?;
     Ok(layout)
 }
@@ -210,15 +212,16 @@ impl Strip {
     }
 }
 
-struct Emitter {
+struct Emitter<'a> {
     producer: Producer,
     shares: Shares,
     count: u32,
     weights: Vec<Id>,
+    flat: &'a Flat,
     vectors: Vec<Id>,
 }
 
-impl Emitter {
+impl Emitter<'_> {
     fn emit(&self, b: &mut Builder, event: Event, corners: &[Vec<Id>]) {
         let words: Vec<Id> = corners.iter().flat_map(|corner| self.producer.pick(corner)).collect();
         for (snapshot, corner) in corners.iter().zip(0..) {
@@ -226,7 +229,7 @@ impl Emitter {
             let corner = b.u32(corner);
             let unit = unit_weights(b, corner, self.count);
             self.weights.iter().for_each(|&output| b.store(output, unit));
-            Flat::store(b, &self.vectors, &words);
+            self.flat.store(b, &self.vectors, &words);
             event.perform(b);
         }
         Event { cuts: true, ..event }.perform(b);

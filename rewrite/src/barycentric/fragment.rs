@@ -16,6 +16,15 @@ pub struct Reads {
     pub cells: Vec<u32>,
     /// The inputs without `weights` and `per_vertex`.
     pub others: Side,
+    /// They are its only per-vertex input.
+    pub tickets: Option<Tickets>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tickets {
+    /// The variable of the stage that writes them.
+    pub output: Id,
+    pub bits: u32,
 }
 
 /// A `BaryCoordKHR` or `BaryCoordNoPerspKHR` input.
@@ -68,7 +77,7 @@ pub fn take(m: &mut Module) -> Result<Option<Reads>> {
     }
     let cells = cells_of(m, &per_vertex);
     others.cells.retain(|cell| cells.binary_search(cell).is_err());
-    Ok(Some(Reads { weights, per_vertex, cells, others }))
+    Ok(Some(Reads { weights, per_vertex, cells, others, tickets: None }))
 }
 
 /// In order.

@@ -36,11 +36,10 @@ pub fn connect(
     let places = written.places();
     let cells: Vec<u32> = reads.cells.iter().copied().filter(|c| places.contains_key(c)).collect();
     let kinds = reads.weights.len();
-    let extra = if kinds == 0 { 0 } else { Tags::KEY_WORDS };
-    let needed = kinds + Flat::locations(3, &cells, extra);
-    let free = claim(needed, &[&outputs, &reads.others], limits)?;
-    let flat = Flat::new(3, cells, extra, &free[kinds..]);
-    let tags = Tags::new(&reads.weights, &free);
+    let mut flat = Flat::new(3, cells, if Tags::go_flat(reads) { 3 } else { 0 }, reads);
+    let mut free = claim(kinds + flat.needs(), &[&outputs, &reads.others], limits)?;
+    flat.locations = free.split_off(kinds);
+    let tags = Tags { reads, locations: &free };
 
     let geometry = generate(vertex, &outputs, &written, reads, &flat, &tags, fragment)?;
     let inputs = Side::of(&geometry, StorageClass::Input)?;
@@ -48,7 +47,7 @@ pub fn connect(
     Cause::limit(what, inputs.extent().into(), inputs.limit(limits))?;
     tags.write(vertex)?;
     let vectors = flat.consume(fragment, reads)?;
-    tags.read(fragment, |b, index| flat.extra(b, &vectors, index))?;
+    tags.read(fragment, |b, index| flat.last(b, &vectors, index))?;
     Ok(geometry)
 }
 
@@ -103,10 +102,8 @@ fn generate(
             }
             words.extend(flat.cells.iter().map(|cell| by_cell[cell]));
         }
-        let passed = tags.pass(b);
-        words.extend(passed.first().into_iter().flat_map(|&input| Tags::key(b, input)));
-        Flat::store(b, &vectors, &words);
-        listed.extend(passed);
+        listed.extend(tags.pass(b, &mut words));
+        flat.store(b, &vectors, &words);
         if built_ins::is_read(fragment, BuiltIn::PrimitiveId) {
             let int = b.int();
             let number = built_ins::read(b, BuiltIn::PrimitiveId, int)?;

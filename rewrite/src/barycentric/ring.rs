@@ -4,7 +4,7 @@
 //! The ring starts with a counter of units, whose first value does not matter. Nothing frees a
 //! record: it lasts until the counter comes round again.
 
-use super::fragment::replace_arrayed;
+use super::fragment::{Tickets, replace_arrayed};
 use super::producer::{Producer, claim};
 use crate::Stage;
 use crate::analysis::varyings::{MAX_LOCATIONS, Varying};
@@ -41,6 +41,7 @@ pub struct Records {
     cells: Vec<u32>,
     /// That of the ticket.
     location: u32,
+    pub tickets: Tickets,
 }
 
 impl Records {
@@ -55,10 +56,12 @@ impl Records {
     ) -> Result<Self> {
         let producer = Producer::new(m, cells, &others.cells)?;
         let location = claim(1, &[&producer.outputs, others], limits)?[0];
-        let records = Self { ring, cells: producer.cells.clone(), location };
+
         memory::enable(m);
         let uint = m.uint();
         let output = add_varying(m, StorageClass::Output, uint, location, "meshemu.ticket");
+        let tickets = Tickets { output, bits: (ring.capacity / UNIT_BYTES).ilog2() };
+        let records = Self { ring, cells: producer.cells.clone(), location, tickets };
         let put = |b: &mut Builder| -> Result<()> {
             let words = producer.words(b)?;
             let ticket = records.put(b, words)?;
@@ -130,7 +133,8 @@ impl Records {
             let view = built_ins::read(b, BuiltIn::ViewIndex, uint)?;
             units = b.binary(Op::IAdd, units, view);
         }
-        let ticket = region.atomic(b, Op::AtomicIAdd, Offset::at(0), units);
+        let counted = region.atomic(b, Op::AtomicIAdd, Offset::at(0), units);
+        let ticket = self.within(b, counted);
         let record = self.record(b, ticket);
         region.store(b, record, &words);
         // The record must be there before the ticket leaves the stage.
@@ -140,8 +144,12 @@ impl Records {
         Ok(ticket)
     }
 
+    fn within(&self, b: &mut Builder, unit: Id) -> Id {
+        b.binary_u32(Op::BitwiseAnd, unit, (1 << self.tickets.bits) - 1)
+    }
+
     fn record(&self, b: &mut Builder, ticket: Id) -> Offset {
-        let unit = b.binary_u32(Op::BitwiseAnd, ticket, self.ring.capacity / UNIT_BYTES - 1);
+        let unit = self.within(b, ticket);
         Offset::at(FIRST_RECORD).indexed(b, unit, UNIT_BYTES)
     }
 }
