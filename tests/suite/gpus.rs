@@ -16,7 +16,7 @@ cases! {
 }
 
 fn pose_as(properties: fn(&mut vk::PhysicalDeviceProperties)) {
-    below().disguise = Some(Disguise { hidden_extension: c"", properties });
+    below().disguise = Some(Disguise { properties, ..Disguise::SLIGHT });
 }
 
 /// Group n paints the first cell with n + 1, after `statement`.
@@ -41,7 +41,7 @@ fn mesh_with(declarations: &str, statement: &str) -> String {
 /// layout, and validation wants each extension to come with its feature.
 fn the_core_features_choose_layer_and_viewport() {
     let hidden_extension = ext::shader_viewport_index_layer::NAME;
-    below().disguise = Some(Disguise { hidden_extension, properties: |_| {} });
+    below().disguise = Some(Disguise { hidden_extension, ..Disguise::SLIGHT });
     let together = vk::PhysicalDeviceVulkan12Features::default().scalar_block_layout(true);
     let alone = vk::PhysicalDeviceScalarBlockLayoutFeatures::default().scalar_block_layout(true);
     let counts = ash::khr::draw_indirect_count::NAME;

@@ -8,6 +8,7 @@
 
 use super::fragment::{self, Weights, choose, unit_weights};
 use super::remove_declarations;
+use super::summary::{Facts, Form, PROVOKING_SHIFT, Summary};
 use crate::abi::INDEX_KIND_SHIFT;
 use crate::analysis::varyings::MAX_LOCATIONS;
 use crate::corner::Corner;
@@ -17,13 +18,10 @@ use crate::memory::{self, Region, Sharing};
 use crate::passes::built_ins;
 use crate::passes::fragment::Fragment;
 use crate::slot::{Slot, corner_of};
-use crate::stages::interface::add_varying;
 use crate::{Options, PrivateCorners, Topology};
 
 /// What the vertex shader's built-ins may count as: a position, a size, distances, layer, viewport.
 const BUILT_IN_COMPONENTS: u32 = 16;
-/// The first bit of the provoking corner's number, after the three vertices.
-const PROVOKING_SHIFT: u32 = 24;
 
 /// The varyings that the vertex shader gains.
 #[derive(Clone)]
@@ -34,9 +32,7 @@ pub struct Carried {
     tagged: bool,
     /// With tags, the provoking corner, if it is known.
     provoking: Option<u32>,
-    /// The location and size of the flat *summary*: a word with the vertices and the provoking
-    /// corner, then the address of the slot, moved on to this view's planes, and then the primitive.
-    summary: Option<(u32, u32)>,
+    summary: Option<Summary>,
 }
 
 /// Rewrites `fragment`, and returns the corners that must be private and what the vertex shader
@@ -70,15 +66,12 @@ pub fn connect(
     };
     let weights = reads.weights.iter().map(|&weights| Ok((weights, location()?)));
     let weights = weights.collect::<Result<_>>()?;
-    let mut per_primitive = slot.stored().filter(|output| output.per_primitive);
-    let size = if per_primitive.any(|own| own.all_cells().any(|cell| reads.cells.contains(&cell))) {
-        Some(4)
-    } else if reads.per_vertex.is_empty() {
-        tagged.then_some(1)
-    } else {
-        Some(3)
+    let form = match reads.per_vertex[..] {
+        [] => tagged.then_some(Form::Corners),
+        _ => Some(Form::for_cells(slot, &reads.cells)),
     };
-    let summary = size.map(|size| location().map(|at| (at, size))).transpose()?;
+    let summary = form.map(|form| location().map(|location| Summary { location, form }));
+    let summary = summary.transpose()?;
     let carried = Carried {
         weights,
         tagged,
@@ -86,23 +79,25 @@ pub fn connect(
         summary,
     };
 
-    let summary = carried.declare_summary(m, StorageClass::Input);
+    let summary = summary.map(|summary| (summary, summary.declare(m, StorageClass::Input)));
     for &(weights, location) in &carried.weights {
         weights.place(m, location);
     }
-    if let Some(summary) = summary.filter(|_| tagged) {
+    if let Some((summary, input)) = summary.filter(|_| tagged) {
         let vec3 = m.vec(3);
         let decode = m.add_function(vec3, &[vec3], |b, tag| {
-            let weights = decode(b, summary, carried.provoking, tag[0]);
+            let corners = summary.read(b, input).corners;
+            let weights = decode(b, corners, carried.provoking, tag[0]);
             b.effect(Op::ReturnValue, &[weights]);
             Ok(())
         })?;
         reads.weights.iter().try_for_each(|weights| weights.decode_with(m, decode))?;
     }
-    if let Some(summary) = summary.filter(|_| !reads.per_vertex.is_empty()) {
+    if let Some((summary, input)) = summary.filter(|_| !reads.per_vertex.is_empty()) {
         memory::enable(m);
         fragment::replace_arrayed(m, &reads.per_vertex, |b, corner, cells| {
-            read(b, slot, summary, corner, cells)
+            let facts = summary.read(b, input);
+            read(b, slot, &facts, corner, cells)
         })?;
     }
     let needed =
@@ -114,23 +109,21 @@ pub fn connect(
 fn read(
     b: &mut Builder,
     slot: &Slot,
-    summary: Id,
+    facts: &Facts,
     corner: Id,
     cells: std::ops::Range<u32>,
 ) -> Vec<Id> {
-    let (summary, uvec2, zero) = (b.load(summary), b.uvec(2), b.u32(0));
-    let [vertices, low, high] = [0, 1, 2].map(|i| b.extract(summary, i));
-    let address = b.construct(uvec2, &[low, high]);
-    let region = Region { address, align: 16, sharing: Sharing::ReadOnly };
+    let zero = b.u32(0);
+    let region = Region { address: facts.address, align: 16, sharing: Sharing::ReadOnly };
     let corner = b.min_u32(corner, slot.topology.corners() - 1);
-    let vertex = corner_of(b, vertices, corner);
+    let vertex = corner_of(b, facts.corners, corner);
     let vertex = b.min_u32(vertex, slot.max_vertices.saturating_sub(1));
     let mut words: Map<u32, Id> = Map::default();
     for output in slot.stored() {
         for (&first, instance) in output.cells.iter().zip(0..) {
             if first < cells.end && cells.start < first + output.words {
                 let plane = instance * output.planes.map_or(0, |planes| planes.stride);
-                let element = if output.per_primitive { b.extract(summary, 3) } else { vertex };
+                let element = if output.per_primitive { facts.primitive } else { vertex };
                 let offset = slot.offset(b, output, zero, element).plus(plane);
                 words.extend((first..).zip(region.load(b, offset, output.words)));
             }
@@ -156,10 +149,8 @@ fn vertex_after(b: &mut Builder, vertices: Id, corner: Id, steps: u32) -> Id {
 }
 
 /// The weights that the interpolated `tag` stands for.
-fn decode(b: &mut Builder, summary: Id, provoking: Option<u32>, tag: Id) -> Id {
+fn decode(b: &mut Builder, vertices: Id, provoking: Option<u32>, tag: Id) -> Id {
     let (float, vec2, vec3, one) = (b.float(), b.vec(2), b.vec(3), b.f32(1.0));
-    let summary = b.load(summary);
-    let vertices = b.extract(summary, 0);
     let provoking = match provoking {
         Some(corner) => b.u32(corner),
         None => b.binary_u32(Op::ShiftRightLogical, vertices, PROVOKING_SHIFT),
@@ -182,14 +173,6 @@ fn decode(b: &mut Builder, summary: Id, provoking: Option<u32>, tag: Id) -> Id {
 }
 
 impl Carried {
-    fn declare_summary(&self, m: &mut Module, class: StorageClass) -> Option<Id> {
-        let (location, size) = self.summary?;
-        let ty = m.uvec(size);
-        let variable = add_varying(m, class, ty, location, "meshemu.primitive");
-        m.decorate(variable, Decoration::Flat, &[]);
-        Some(variable)
-    }
-
     /// In the vertex shader.
     pub fn write(&self, b: &mut Builder, corner: &Corner) -> Result<()> {
         let (uint, vec3) = (b.uint(), b.vec(3));
@@ -202,16 +185,13 @@ impl Carried {
         };
         let vertices = corner.vertices.unwrap_or_else(|| b.u32(0));
 
-        if let Some(output) = self.declare_summary(b, StorageClass::Output) {
+        if let Some(summary) = self.summary {
             let vertices = b.binary_u32(Op::BitwiseAnd, vertices, (1 << PROVOKING_SHIFT) - 1);
             let provoking = b.binary_u32(Op::ShiftLeftLogical, number, PROVOKING_SHIFT);
             let planes = b.binary_u32(Op::IMul, corner.view, corner.slot.view_bytes);
             let address = memory::advance(b, corner.region.address, planes);
-            let [low, high] = [0, 1].map(|half| b.extract(address, half));
-            let words = [b.binary(Op::BitwiseOr, vertices, provoking), low, high, corner.primitive];
-            let ty = b.pointee(output);
-            let value = b.construct(ty, &words[..b.components(ty).1 as usize]);
-            b.store(output, value);
+            let corners = b.binary(Op::BitwiseOr, vertices, provoking);
+            summary.write(b, &Facts { corners, address, primitive: corner.primitive });
         }
         let value = if self.tagged {
             let (zero, one) = (b.f32(0.0), b.f32(1.0));

@@ -15,6 +15,7 @@ mod passthrough;
 mod producer;
 mod ring;
 mod shares;
+mod summary;
 mod tags;
 
 use std::fmt;

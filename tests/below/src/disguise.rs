@@ -15,11 +15,12 @@ pub const ADDED: [&CStr; 3] =
 #[derive(Clone, Copy, Debug)]
 pub struct Disguise {
     pub hidden_extension: &'static CStr,
+    pub driver: Option<vk::DriverId>,
     pub properties: fn(&mut vk::PhysicalDeviceProperties),
 }
 
 impl Disguise {
-    pub const SLIGHT: Self = Self { hidden_extension: c"", properties: |_| {} };
+    pub const SLIGHT: Self = Self { hidden_extension: c"", driver: None, properties: |_| {} };
 }
 
 fn disguise() -> Disguise {
@@ -47,6 +48,14 @@ unsafe extern "system" fn properties2(
 ) {
     unsafe { next().get_physical_device_properties2(physical, out) };
     (disguise().properties)(&mut out.properties);
+    let Some(driver) = disguise().driver else { return };
+    let mut link = out.p_next.cast::<vk::BaseOutStructure>();
+    while let Some(&vk::BaseOutStructure { s_type, p_next, .. }) = unsafe { link.as_ref() } {
+        if s_type == vk::StructureType::PHYSICAL_DEVICE_DRIVER_PROPERTIES {
+            unsafe { (*link.cast::<vk::PhysicalDeviceDriverProperties>()).driver_id = driver };
+        }
+        link = p_next;
+    }
 }
 
 unsafe extern "system" fn extensions(

@@ -1,5 +1,6 @@
 //! Classic pipelines whose values do not fit in varyings, and go through memory.
 
+use meshemu_test_below::Disguise;
 use meshemu_tests::vk::ShaderStageFlags as Stage;
 
 use super::*;
@@ -10,6 +11,7 @@ cases! {
     On::EMULATED | On::FORCED | On::GPU_NATIVE => many_ordinary_varyings;
     On::EMULATED | On::FORCED | On::GPU_NATIVE => every_location_is_an_ordinary_varying, a_geometry_shader_at_its_limits;
     On::EMULATED | On::FORCED => every_location_is_per_primitive;
+    On::EMULATED | On::MESA_ONLY => the_ring_of_a_desktop_gpu;
     On::BARE => more_values_than_the_ring_holds;
 }
 
@@ -245,12 +247,25 @@ fn in_several_views() {
 
 /// Lavapipe shades a pass's vertices before its fragments, so there each pass must fit by itself.
 fn more_values_than_the_ring_holds() {
-    let gpu = builder().without_mesh().build();
+    three_passes(&builder().without_mesh().build(), if on_gpu() { 64 } else { 40 });
+    assert_eq!(layer_log().contains("a pass that writes more than that"), !on_gpu());
+}
+
+/// It is smaller, so that three tickets fit in two words, and it serves every pipeline.
+fn the_ring_of_a_desktop_gpu() {
+    let driver = Some(vk::DriverId::MESA_NVK);
+    crate::scene::below().disguise = Some(Disguise { driver, ..Disguise::SLIGHT });
+    three_passes(&builder().without_mesh().env("MESHEMU_LOG", "info").build(), 6);
+    let log = layer_log();
+    assert!(log.contains("go by a geometry shader, with values in memory"), "{log}");
+}
+
+/// Each covers the canvas so many `times`, and writes 2.25 MiB each time.
+fn three_passes(gpu: &Gpu, times: u32) {
     let canvas = gpu.canvas(SIDE, SIDE);
     let pipeline = gpu.pipeline(&canvas).vertex(writer(12, VERTEX)).fragment(reader(12)).build();
-    let count = SIDE * SIDE * if on_gpu() { 64 } else { 40 };
+    let count = SIDE * SIDE * times;
     for pass in 0..3 {
-        expect_triangles(&gpu, &canvas, &pipeline, pass * count, count);
+        expect_triangles(gpu, &canvas, &pipeline, pass * count, count);
     }
-    assert_eq!(layer_log().contains("a pass that writes more than that"), !on_gpu());
 }
