@@ -13,7 +13,7 @@ use meshemu_rewrite::bindings::DynamicBuffers;
 use meshemu_rewrite::heaps::Heaps;
 use meshemu_rewrite::{Constant, Interface, Options, Source};
 use parking_lot::Mutex;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::compiler::Compiler;
 use super::dump::Dump;
@@ -147,6 +147,7 @@ fn options(gpu: &Gpu, link: &Link, cull: bool) -> Options {
 struct Generated {
     /// A hash of the inputs, which names the program in logs and dumps.
     id: u64,
+    mesh_hash: u64,
     code: meshemu_rewrite::Program,
 }
 
@@ -181,7 +182,7 @@ fn rewrite(gpu: &Gpu, link: &Link) -> VkResult<Generated> {
     if let Some(why) = obstacle.or(program.interface.mesh.no_culling.map(|why| why.to_string())) {
         tracing::info!("the pipeline {id:016x} is not culled: {why}");
     }
-    Ok(Generated { id, code: program })
+    Ok(Generated { id, mesh_hash: xxh3_64(bytemuck::cast_slice(mesh.words)), code: program })
 }
 
 unsafe fn compile(
@@ -221,7 +222,7 @@ pub unsafe fn link(
     graphics: impl FnOnce(u64, &meshemu_rewrite::Program, &Mappings) -> VkResult<Graphics>,
 ) -> VkResult<Program> {
     let gpu = &compiler.gpu;
-    let Generated { id, code } = rewrite(gpu, link)?;
+    let Generated { id, mesh_hash, code } = rewrite(gpu, link)?;
     // `alloc` is compiled with the first pipeline, rather than in the middle of the first frame.
     unsafe { compiler.kernels.get(Kernel::Alloc, link.cache) }?;
     let refused = |error: &vk::Result| {
@@ -252,6 +253,7 @@ pub unsafe fn link(
     let graphics = graphics(id, &code, &placed).inspect_err(refused)?;
     Ok(Program {
         id,
+        mesh_hash,
         name: Mutex::default(),
         has_explained: false.into(),
         properties: properties(

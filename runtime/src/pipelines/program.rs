@@ -19,6 +19,8 @@ use crate::gpu::Owned;
 pub struct Program {
     /// Names the program in logs, dumps and debuggers.
     pub id: u64,
+    /// Equal for programs whose mesh shaders have the same SPIR-V.
+    pub mesh_hash: u64,
     /// What the application calls it.
     pub name: Mutex<Option<String>>,
     pub interface: Interface,

@@ -9,6 +9,9 @@
 //! cull if at least 68 were dropped. Otherwise they do not cull, but recordings made in the first 30 ms of
 //! each period *probe*: one chunk in 61 culls and reports.
 //!
+//! A pipeline's first recordings may draw nothing, or wait behind a long frame. So until it has reported, its
+//! first few all probe, or cull if that pays in another pipeline with the same mesh shader and state.
+//!
 //! This is the last of five decisions, all of which must allow culling:
 //!
 //! | When | Where | Asks |
@@ -43,11 +46,15 @@ const COUNTERS_A_SCORE: usize = size_of::<CullScore>() / size_of::<u64>();
 const PERIOD: Duration = Duration::from_millis(250);
 /// The start of a period, in which draws that do not cull are probed.
 const PROBING: Duration = Duration::from_millis(30);
+/// How many recordings count as a pipeline's first. Frames in flight may each be recorded twice.
+const FIRST_RECORDINGS: u32 = 8;
 
 /// Draws that are likely to have as much to cull as each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     score: usize,
+    /// Equal for pipelines with the same mesh shader, in the same state.
+    family: u64,
     invocations: u32,
     /// The program has emulated barycentrics, which give each triangle a long vertex shader of its own.
     has_slow_triangles: bool,
@@ -55,11 +62,11 @@ pub struct Key {
 
 impl Key {
     pub fn new(program: &Program, state: &PrimitiveState) -> Self {
-        let hash =
-            FxBuildHasher.hash_one((program.id, state.cull, state.viewport.map(f32::to_bits)));
+        let hash = |id| FxBuildHasher.hash_one((id, state.cull, state.viewport.map(f32::to_bits)));
+        let (score, family) = (hash(program.id) as usize % SCORES, hash(program.mesh_hash));
         let (invocations, has_slow_triangles) =
             (program.properties.invocations, program.properties.fragment_reads_arena);
-        Self { score: hash as usize % SCORES, invocations, has_slow_triangles }
+        Self { score, family, invocations, has_slow_triangles }
     }
 }
 
@@ -76,6 +83,9 @@ fn time_with_culling(score: &CullScore, key: Key) -> f32 {
 
 #[derive(Clone, Copy)]
 struct Verdict {
+    key: Key,
+    /// How many of its first recordings are still to come. A report ends them.
+    first_recordings: u32,
     /// Whether culling saved time in the last period. It is `None` if no chunk reported.
     pays: Option<bool>,
     /// When this period began, and the score then.
@@ -84,7 +94,11 @@ struct Verdict {
 }
 
 impl Verdict {
-    fn update(&mut self, score: CullScore, key: Key, now: Instant) {
+    fn new(key: Key, seen: CullScore, now: Instant) -> Self {
+        Self { key, first_recordings: FIRST_RECORDINGS, pays: None, since: now, seen }
+    }
+
+    fn update(&mut self, score: CullScore, now: Instant) {
         let recent = CullScore {
             groups: score.groups.wrapping_sub(self.seen.groups),
             generated: score.generated.wrapping_sub(self.seen.generated),
@@ -97,8 +111,11 @@ impl Verdict {
         }
         // A change makes reused command buffers be recorded again, so it must gain something.
         let margin = self.pays.map_or(1.0, |pays| if pays { 1.04 } else { 0.96 });
-        let pays = time_with_culling(&recent, key) < margin;
-        *self = Self { pays: has_news.then_some(pays), since: now, seen: score };
+        let pays = time_with_culling(&recent, self.key) < margin;
+        (self.pays, self.since, self.seen) = (has_news.then_some(pays), now, score);
+        if has_news {
+            self.first_recordings = 0;
+        }
     }
 
     /// A recording that `is_reused` has to keep its probes, since nothing could add them later.
@@ -111,10 +128,42 @@ impl Verdict {
     }
 }
 
+/// By the number of their score.
+#[derive(Default)]
+struct Verdicts(FxHashMap<usize, Verdict>);
+
+impl Verdicts {
+    /// `read` gives a score by its number, and `score` is the address of the key's own.
+    fn advise(
+        &mut self,
+        key: Key,
+        score: u64,
+        read: impl Fn(usize) -> CullScore,
+        is_reused: bool,
+        now: Instant,
+    ) -> Culling {
+        let seen = read(key.score);
+        let verdict = self.0.entry(key.score).or_insert(Verdict::new(key, seen, now));
+        verdict.key = key;
+        verdict.update(seen, now);
+        if verdict.first_recordings == 0 {
+            return verdict.culling(score, is_reused, now);
+        }
+        verdict.first_recordings -= 1;
+        let mut family = self.0.values().filter(|other| other.key.family == key.family).copied();
+        // A copy is brought up to date, so that the other's period of probes does not pass unused.
+        let pays = family.any(|mut other| {
+            other.update(read(other.key.score), now);
+            other.pays == Some(true)
+        });
+        if pays { Culling::On { score } } else { Culling::Probe { score } }
+    }
+}
+
 #[derive(Default)]
 pub struct CullHistory {
     scores: OnceLock<Counters>,
-    verdicts: Mutex<FxHashMap<Key, Verdict>>,
+    verdicts: Mutex<Verdicts>,
 }
 
 impl CullHistory {
@@ -126,14 +175,12 @@ impl CullHistory {
         if gpu.settings.optimize.forced(Optimization::Cull) == Some(true) {
             return Ok(Culling::On { score: address });
         }
-        let mut verdicts = self.verdicts.lock();
-        let counters: [u64; COUNTERS_A_SCORE] =
-            std::array::from_fn(|n| scores.get(key.score * COUNTERS_A_SCORE + n));
-        let (score, now) = (bytemuck::cast(counters), Instant::now());
-        let verdict =
-            verdicts.entry(key).or_insert(Verdict { pays: None, since: now, seen: score });
-        verdict.update(score, key, now);
-        Ok(verdict.culling(address, is_reused, now))
+        let read = |score| {
+            let counters: [u64; COUNTERS_A_SCORE] =
+                std::array::from_fn(|n| scores.get(score * COUNTERS_A_SCORE + n));
+            bytemuck::cast(counters)
+        };
+        Ok(self.verdicts.lock().advise(key, address, read, is_reused, Instant::now()))
     }
 }
 
@@ -141,19 +188,20 @@ impl CullHistory {
 mod tests {
     use super::*;
 
-    /// The verdict of 32-invocation groups, and a clock in milliseconds.
+    /// Pipelines of 32-invocation groups, of which the first two share a mesh shader, and a clock in
+    /// milliseconds. Only the first reports.
     struct Trial {
-        verdict: Verdict,
+        verdicts: Verdicts,
         score: CullScore,
         start: Instant,
     }
 
     impl Trial {
+        /// The sums wrap during the test.
+        const START: CullScore = CullScore { groups: !5, generated: !5, dropped: !5, reserved: 0 };
+
         fn new() -> Self {
-            // The sums wrap during the test.
-            let score = CullScore { groups: !5, generated: !5, dropped: !5, reserved: 0 };
-            let start = Instant::now();
-            Self { verdict: Verdict { pays: None, since: start, seen: score }, score, start }
+            Self { verdicts: Verdicts::default(), score: Self::START, start: Instant::now() }
         }
 
         fn report(&mut self, groups: u32, generated: u32, dropped: u32) {
@@ -162,14 +210,15 @@ mod tests {
             self.score.dropped = self.score.dropped.wrapping_add(groups * dropped);
         }
 
+        fn advise(&mut self, pipeline: usize, millis: u64) -> Culling {
+            let family = pipeline as u64 / 2;
+            let key = Key { score: pipeline, family, invocations: 32, has_slow_triangles: false };
+            let read = |score| if score == 0 { self.score } else { Self::START };
+            self.verdicts.advise(key, 0, read, false, self.start + Duration::from_millis(millis))
+        }
+
         fn at(&mut self, millis: u64) -> Culling {
-            let now = self.start + Duration::from_millis(millis);
-            self.verdict.update(
-                self.score,
-                Key { score: 0, invocations: 32, has_slow_triangles: false },
-                now,
-            );
-            self.verdict.culling(0, false, now)
+            self.advise(0, millis)
         }
     }
 
@@ -187,8 +236,29 @@ mod tests {
     }
 
     #[test]
+    fn a_pipeline_probes_past_a_long_first_frame_but_not_for_ever() {
+        let mut trial = Trial::new();
+        assert_eq!([0, 70, 120].map(|now| trial.at(now)), [PROBE; 3]);
+        assert_eq!(
+            [130; FIRST_RECORDINGS as usize].map(|now| trial.at(now)).last(),
+            Some(&Culling::Off)
+        );
+    }
+
+    #[test]
+    fn a_pipeline_that_has_not_reported_follows_one_with_its_mesh_shader() {
+        for (dropped, expected) in [(90, ON), (10, PROBE)] {
+            let mut trial = Trial::new();
+            assert_eq!([0, 1, 2].map(|pipeline| trial.advise(pipeline, 0)), [PROBE; 3]);
+            trial.report(1000, 98, dropped);
+            assert_eq!([1, 2].map(|pipeline| trial.advise(pipeline, 70)), [expected, PROBE]);
+        }
+    }
+
+    #[test]
     fn the_choice_follows_the_scene_within_a_period() {
         let mut trial = Trial::new();
+        trial.at(0);
         trial.report(1000, 98, 0);
         assert_eq!(
             [0, 100, 250, 300].map(|now| trial.at(now)),
