@@ -40,7 +40,7 @@ pub use list::{
     Arguments, Binding, Classes, Draw, Families, List, Op, Predicate, QueryCopy, Reads, Role,
     Sequences, Setup, StateWrite,
 };
-pub use plan::{PartialQueryPool, least_arena};
+pub use plan::{PartialQueryPool, Workload, least_arena};
 pub use planner::{Planner, Scratch};
 pub use properties::{
     Chunking, Culling, CullingChoice, Options, Pass, PrimitiveState, Program, QueryPool, Subpass,

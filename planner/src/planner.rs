@@ -2,13 +2,11 @@
 
 use index_vec::IndexVec;
 
-use crate::abi::Status;
 use crate::emit::Emitter;
 use crate::ids::{BatchId, PartialPoolId, PoolId};
 use crate::list::List;
 use crate::plan::{
-    PartialQueryPool, Plan, Planned, choose_culling, gather, least_arena, needed_arena,
-    wanted_arena,
+    PartialQueryPool, Plan, Planned, Workload, choose_culling, gather, least_arena, needed_arena,
 };
 use crate::properties::{Culling, CullingChoice, Options};
 use crate::sink::Sink;
@@ -77,9 +75,10 @@ impl Planner {
         self.plan.batches.iter().any(|batch| batch.readback)
     }
 
-    /// An arena in which a batch that read this status would have taken one round.
-    pub fn wants(&self, batch: BatchId, status: &Status) -> u64 {
-        wanted_arena(&self.plan.batches[batch], status)
+    /// An arena in which a batch with this workload would have taken one round, or 0 if it did.
+    pub fn wants(&self, batch: BatchId, workload: &Workload) -> u64 {
+        let batch = &self.plan.batches[batch];
+        workload.wanted_arena(batch, self.plan.multi_draws_in(batch), self.addresses.arena_bytes)
     }
 
     /// The query pools that the plan needs of its own.

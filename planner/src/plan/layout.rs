@@ -5,11 +5,20 @@
 //! ```
 //!
 //! A batch that needs no `alloc` has no tables there: they are in the memory that the host uploads.
+//!
+//! Task chunks are admitted before anyone knows what they will emit, so they may take only a part of what
+//! is free, and mesh chunks get all that they leave. In MiB:
+//!
+//! | Free | The most for task chunks |
+//! |---|---|
+//! | 1 | 0.5 |
+//! | 24 | 12 |
+//! | 256 | 192 |
 
 use meshemu_rewrite::abi::{CHUNK_ALIGN, ChunkDraw, DATA_ALIGN, Span, SpanList, Window};
 
 use super::batch::{Batch, MultiDraw, Plan};
-use crate::abi::{HAS_STREAMS, Progress, Status, UNIT_BYTES};
+use crate::abi::{HAS_STREAMS, PHASE_DRAWS, PHASE_MESHES, Progress, Status, UNIT_BYTES};
 use crate::ids::IdRange;
 
 const SPAN_BYTES: u64 = size_of::<Span>() as u64;
@@ -36,6 +45,9 @@ const DRAW_SHARE: u64 = 8;
 const MOST_SPANS: u64 = 1 << 18;
 /// What a batch with a readback starts with, before any readback has asked for more.
 const FIRST_GUESS: u64 = 16 << 20;
+/// Task chunks leave this much to mesh chunks, or half of a smaller arena. It bounds the rounds of a first
+/// frame, whose payloads fill all that they may.
+const KEPT_FOR_MESHES: u64 = 12 << 20;
 
 pub fn usable(arena: u64) -> u64 {
     arena - FIXED_BYTES
@@ -123,8 +135,9 @@ impl Layout {
         let tasks = match batch.readback && batch.has_tasks() {
             // Mesh chunks get whatever the task chunks leave, which is seldom the least that they must.
             true => {
-                let for_meshes = u64::from(batch.largest_group + 2 * CHUNK_ALIGN);
-                arena - free - for_meshes.max((arena - free) / 4)
+                let (room, one) = (arena - free, u64::from(batch.largest_group + 2 * CHUNK_ALIGN));
+                let kept = (room / 2).saturating_sub(FIXED_BYTES).min(KEPT_FOR_MESHES);
+                room - one.max(kept).max(room / 4)
             }
             false => batch.task_bytes,
         };
@@ -132,21 +145,65 @@ impl Layout {
     }
 }
 
-/// An arena in which the batch would have taken one round, with room to spare.
-pub fn wanted_arena(batch: &Batch, status: &Status) -> u64 {
-    let [tasks, meshes] = [status.task_units, status.mesh_units]
-        .map(|units| u64::from(units) * u64::from(UNIT_BYTES));
-    let spans = u64::from(status.draws) * span_bytes(batch);
-    let all = batch.table_bytes + spans + (tasks * 4 / 3).max(tasks + meshes);
-    all.max(spans * SPAN_SHARE) * 5 / 4
+/// The work that a batch's rounds have found so far.
+///
+/// A status counts only what its round could see: the task groups of the admitted draws, and the mesh groups
+/// of the admitted task groups. If three rounds report 30, 14 and 20 MiB of mesh chunks, and the last has
+/// run further task groups, the batch has 50.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Workload {
+    rounds: u64,
+    /// The phase at which the next round starts, or `None` if that is a batch's first.
+    next_phase: Option<u32>,
+    draws: u64,
+    task_bytes: u64,
+    mesh_bytes: u64,
+}
+
+impl Workload {
+    /// Takes the status of each round in turn. The one after a batch's last starts it afresh.
+    pub fn add(&mut self, status: &Status) {
+        if self.next_phase.is_none() {
+            *self = Self { draws: status.draws.into(), ..Self::default() };
+        }
+        let bytes = |units| u64::from(units) * u64::from(UNIT_BYTES);
+        let phase = self.next_phase.unwrap_or(PHASE_DRAWS);
+        if phase == PHASE_DRAWS {
+            self.task_bytes += bytes(status.task_units);
+        }
+        if phase != PHASE_MESHES {
+            self.mesh_bytes += bytes(status.mesh_units);
+        }
+        self.rounds += 1;
+        self.next_phase = (status.multi_draws_left != 0).then_some(status.phase);
+    }
+
+    /// An arena in which the batch would have taken one round, with room to spare. It is 0 if the batch did
+    /// in `arena`.
+    pub(crate) fn wanted_arena(&self, batch: &Batch, multi_draws: &[MultiDraw], arena: u64) -> u64 {
+        let rounds = self.rounds + u64::from(self.next_phase.is_some());
+        if rounds <= 1 {
+            return 0;
+        }
+        let (tasks, spans) = (self.task_bytes, self.draws * span_bytes(batch));
+        let meshes = self.mesh_bytes.max(tasks.min(KEPT_FOR_MESHES)).max(tasks / 3);
+        let wanted = (batch.table_bytes + spans + tasks + meshes).max(spans * SPAN_SHARE) * 5 / 4;
+        if wanted > arena {
+            return wanted;
+        }
+        // There was memory enough, so a multi-draw has run out of draws. No status counts those, and more
+        // memory helps only until each has as many as the driver may be given.
+        (rounds * arena).min(draw_bytes(multi_draws, u32::MAX) * DRAW_SHARE)
+    }
 }
 
 /// The smallest arena that the plan works in. It is within the capacity.
 pub fn needed_arena(plan: &Plan) -> u64 {
     let need = |batch: &Batch| {
         let known = plan.capacity - usable(plan.capacity) + batch.known_bytes();
+        let guess = if batch.has_tasks() { 2 * KEPT_FOR_MESHES } else { FIRST_GUESS };
         match batch.readback {
-            true => known.max(TABLE_SHARE * batch.table_bytes).max(FIRST_GUESS).min(plan.capacity),
+            true => known.max(TABLE_SHARE * batch.table_bytes).max(guess).min(plan.capacity),
             false => known,
         }
     };

@@ -13,5 +13,5 @@ mod runs;
 pub use batch::{Batch, MultiDraw, PartialQueryPool, Plan, Planned};
 pub use gather::gather;
 pub use interruptions::is_certainly_interrupted;
-pub use layout::{DRAW_BYTES, Layout, least_arena, needed_arena, wanted_arena};
+pub use layout::{DRAW_BYTES, Layout, Workload, least_arena, needed_arena};
 pub use runs::{choose_culling, primitive_state};

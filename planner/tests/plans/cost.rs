@@ -7,7 +7,7 @@ use meshemu_planner::abi::Status;
 use meshemu_planner::*;
 
 use crate::check;
-use crate::record::Device;
+use crate::record::{Device, Stream};
 use crate::scene::*;
 use crate::state_writes::*;
 
@@ -105,25 +105,55 @@ fn a_counted_draw_costs_what_its_count_says() {
     }
 }
 
+/// A pass of one indirect draw, first in the arena that it starts with, and then in the one that it asked for.
+fn first_two_frames(program: Program, found: Found, mut device: Device) -> [Stream; 2] {
+    let mut scene =
+        repeated(program, 1, |scene, setup| scene.begin().indirect(setup, 1 << 20, found).end());
+    [(); 2].map(|()| {
+        let stream = device.record(&mut scene);
+        device.arena = stream.wants.next_multiple_of(MIB);
+        stream
+    })
+}
+
+fn with_payloads_of(group_bytes: u32) -> Program {
+    Program { task: Some(Task { invocations: 32, group_bytes, emit_bound: None }), ..meshlets() }
+}
+
 #[test]
-fn readbacks_ask_for_an_arena_that_takes_one_round() {
+fn one_frame_finds_an_arena_that_takes_one_round() {
     for (program, found) in [
         (meshlets(), Found { draws: 1, groups: 20_000, emits: 0 }),
-        (meshlets(), Found { draws: 30_000, groups: 1, emits: 0 }),
+        (meshlets(), Found { draws: 100_000, groups: 1, emits: 0 }),
         (with_task(None), Found { draws: 2, groups: 300, emits: 64 }),
+        (with_payloads_of(4096), Found { draws: 1, groups: 12_000, emits: 4 }),
+        (with_payloads_of(4096), Found { draws: 1, groups: 4000, emits: 0 }),
+        (with_payloads_of(4096), Found { draws: 1, groups: 20_000, emits: 0 }),
     ] {
-        let mut scene = repeated(program, 1, |scene, setup| {
-            scene.begin().indirect(setup, 1 << 20, found).end()
-        });
-        // Groups are only counted for the draws that were admitted, so it may have to grow twice.
-        let mut device = Device::USUAL;
-        let [first, second, third] = [(); 3].map(|()| {
-            let stream = device.record(&mut scene);
-            device.arena = device.arena.max(stream.wants.next_multiple_of(MIB));
-            stream.counts.rounds
-        });
-        assert!(first > second && third == 1, "{found:?}: {first}, {second} and {third} rounds");
+        let [first, second] = first_two_frames(program, found, Device::USUAL);
+        let rounds = [first.counts.rounds, second.counts.rounds];
+        assert!(rounds[0] > 1 && rounds[1] == 1, "{found:?}: {rounds:?}");
+        let each = program.task_bytes() + found.emits.max(program.task.is_none().into()) * 2636;
+        let real = u64::from(found.draws * found.groups) * u64::from(each);
+        assert!(first.wants < real * 7 / 4 + 16 * MIB, "{found:?}: {} for {real}", first.wants);
     }
+}
+
+/// The payloads alone would fill the first arena, and there are 120 MiB of mesh groups.
+#[test]
+fn payloads_leave_a_first_frame_room_for_mesh_groups() {
+    let found = Found { draws: 1, groups: 12_000, emits: 4 };
+    let [first, _] = first_two_frames(with_payloads_of(2048), found, Device::USUAL);
+    assert!(first.counts.rounds <= 14, "{}", first.counts.rounds);
+}
+
+#[test]
+fn rounds_for_want_of_the_drivers_draws_take_no_more_memory() {
+    let mut device = Device::USUAL;
+    device.options.chunking = Chunking { most_draws: 32, most_groups: 4, ..Chunking::USUAL };
+    let found = Found { draws: 1, groups: 2000, emits: 0 };
+    let [first, _] = first_two_frames(meshlets(), found, device);
+    assert!(first.counts.rounds > 10 && first.wants <= first.needs, "{}", first.wants);
 }
 
 #[test]

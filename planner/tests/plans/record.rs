@@ -131,8 +131,8 @@ impl Device {
         let needs = self.prepare(scene, &mut tables);
         let addresses = self.addresses(needs);
         let stream = Stream { needs, ..Default::default() };
-        let mut recorder =
-            Recorder { frame: &scene.frame, gpu: Gpu::new(scene, addresses, &tables), stream };
+        let (gpu, workload) = (Gpu::new(scene, addresses, &tables), Workload::default());
+        let mut recorder = Recorder { frame: &scene.frame, gpu, stream, workload };
         let Ok(()) = scene.frame.emit(&mut recorder, scratch);
         assert_eq!(scene.frame.has_readback(), recorder.stream.counts.readbacks != 0);
         recorder.stream
@@ -143,6 +143,7 @@ struct Recorder<'a> {
     frame: &'a Planner,
     gpu: Gpu<'a>,
     stream: Stream,
+    workload: Workload,
 }
 
 impl Recorder<'_> {
@@ -178,7 +179,8 @@ impl Sink for Recorder<'_> {
         self.push(Sent::SegmentEnd(end), did);
         self.stream.counts += counts;
         let SegmentEnd::Read(batch) = end else { return Ok(Status::default()) };
-        self.stream.wants = self.stream.wants.max(self.frame.wants(batch, &self.gpu.status()));
+        self.workload.add(&self.gpu.status());
+        self.stream.wants = self.stream.wants.max(self.frame.wants(batch, &self.workload));
         Ok(self.gpu.status())
     }
 }

@@ -7,7 +7,7 @@
 use ash::prelude::VkResult;
 use ash::vk;
 use meshemu_planner::abi::Status;
-use meshemu_planner::{BatchId, Counts, SegmentEnd};
+use meshemu_planner::{Counts, SegmentEnd, Workload};
 
 use super::executor::Overflow;
 use super::submitter::Submitter;
@@ -27,8 +27,8 @@ struct OverflowSegments<'a, 'b> {
     target: Option<vk::CommandBuffer>,
     /// The readback that did not fit. Its `fitted` counts down as the emitter passes the earlier ones.
     overflow: Overflow,
-    /// How many rounds of the open batch have left work undone.
-    full_rounds: u64,
+    /// That of the open batch.
+    workload: Workload,
 }
 
 /// Runs the rest of a command buffer on this queue.
@@ -47,24 +47,11 @@ pub unsafe fn take_over(
         submitter,
         target: None,
         overflow,
-        full_rounds: 0,
+        workload: Workload::default(),
     };
     let result = unsafe { emit(context, prepared, &mut segments, &mut Scratch::default()) };
     segments.submitter.retire(segments.resources);
     result
-}
-
-impl OverflowSegments<'_, '_> {
-    /// A status counts only the work that its round could see, which leaves out what the task groups
-    /// of later rounds will emit. The number of rounds covers that too.
-    fn note_demand(&mut self, batch: BatchId, status: &Status) {
-        self.full_rounds = if status.multi_draws_left == 0 { 0 } else { self.full_rounds + 1 };
-        if self.full_rounds != 0 {
-            let size = self.prepared.arena.as_ref().map_or(0, |arena| arena.size);
-            let by_rounds = (self.full_rounds + 1) * size;
-            self.arenas.want(self.prepared.planner.wants(batch, status).max(by_rounds));
-        }
-    }
 }
 
 impl Segments for OverflowSegments<'_, '_> {
@@ -95,7 +82,8 @@ impl Segments for OverflowSegments<'_, '_> {
             }
         }
         if let SegmentEnd::Read(batch) = end {
-            self.note_demand(batch, &status);
+            self.workload.add(&status);
+            self.arenas.want(self.prepared.planner.wants(batch, &self.workload));
             if self.resources.begun() >= SEGMENTS_A_POOL {
                 let fresh = unsafe { self.submitter.fresh_resources() }?;
                 self.submitter.retire(std::mem::replace(&mut self.resources, fresh));
