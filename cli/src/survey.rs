@@ -28,6 +28,8 @@ pub struct Found {
     pub vulkan: String,
     pub software: bool,
     pub discrete: bool,
+    /// The cap on its arenas, under the current settings.
+    pub arena_mib: u32,
     pub native: bool,
     /// The layer would emulate mesh shaders, under the current settings.
     pub emulated: bool,
@@ -149,6 +151,7 @@ impl Vulkan {
             vulkan: version(properties.api_version),
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
             discrete: properties.device_type == vk::PhysicalDeviceType::DISCRETE_GPU,
+            arena_mib: support.physical.arena_mib(&Settings::load(&[]).settings),
             native: self.offers(gpu, ash::ext::mesh_shader::NAME)?,
             emulated: support.mesh == Verdict::Emulated,
             native_barycentrics: self.offers(gpu, ash::khr::fragment_shader_barycentric::NAME)?,

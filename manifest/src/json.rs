@@ -109,13 +109,12 @@ fn describe(setting: &Setting) -> Value {
             entry["default"] = json!(setting.default == "1");
             "BOOL"
         }
-        Kind::Mebibytes(range) => {
-            entry["default"] = json!(setting.default.parse::<u32>().ok());
-            entry["range"] = json!({ "min": range.start(), "max": range.end() });
-            "INT"
-        }
         // A number, a folder or a list of flags could not say `auto`.
-        Kind::Filter | Kind::AutoOrList(_) | Kind::AutoOrCount | Kind::AutoOrFolder => {
+        Kind::Filter
+        | Kind::AutoOrList(_)
+        | Kind::AutoOrCount
+        | Kind::AutoOrMebibytes(_)
+        | Kind::AutoOrFolder => {
             entry["description"] =
                 json!(format!("{} Takes {}.", setting.description, setting.accepted()));
             "STRING"

@@ -45,7 +45,7 @@ fn every_variable_is_read() {
     let expected = Settings {
         disable: true,
         force: true,
-        arena_mib: 1024,
+        arena_mib: Some(1024),
         log: Some("warn,meshemu_runtime=debug".into()),
         log_file: Some("a b.log".into()),
         stats: Some("s.json".into()),
@@ -110,7 +110,7 @@ fn the_environment_wins_over_the_file_and_the_file_over_the_application() {
         ],
     );
     assert_eq!(settings.stats, Some("environment".into()));
-    assert_eq!((settings.arena_mib, settings.force, warnings.len()), (2, true, 1));
+    assert_eq!((settings.arena_mib, settings.force, warnings.len()), (Some(2), true, 1));
 }
 
 #[test]
@@ -175,6 +175,7 @@ fn assert_one(warnings: &[String], parts: &[&str]) {
 const SPELLINGS: &[(&str, &[&str])] = &[
     ("arena_mib", &["128", "128M", "128 MiB", "128mb", "128.0", "0.125G", "131072 KiB"]),
     ("arena_mib", &["1024", "1G", "1 GiB"]),
+    ("arena_mib", &["auto", "Default"]),
     ("force", &["1", "TRUE", "yes", "On"]),
     ("optimize", &["off", "0", "none", "False"]),
     ("optimize", &["auto", "1", "on", "default"]),
@@ -305,7 +306,7 @@ fn a_misspelt_variable_is_named_and_other_programs_variables_are_left() {
 #[test]
 fn the_documented_variable_wins_over_another_spelling() {
     let (settings, _) = load(&[], &[("MESHEMU_ARENA_MIB", "2"), ("meshemu_arena_mib", "3")]);
-    assert_eq!(settings.arena_mib, 2);
+    assert_eq!(settings.arena_mib, Some(2));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use meshemu_test_below::Heaps;
 use meshemu_tests::*;
 
 use crate::scene::*;
@@ -14,8 +15,12 @@ cases! {
         live_buffers_of_unknown_size_share_the_cap,
         two_frames_in_flight_reach_the_cap,
         a_frame_that_waits_its_turn_gets_the_grown_arena,
-        the_arena_recovers_from_a_shortage;
-    On::EMULATED | On::MESA_ONLY => system_memory_stands_in_for_device_memory;
+        the_arena_recovers_from_a_shortage,
+        a_lasting_shortage_costs_no_recordings,
+        drains_that_gain_nothing_become_rare;
+    On::EMULATED | On::MESA_ONLY =>
+        the_default_cap_follows_the_gpus_memory,
+        system_memory_stands_in_for_device_memory;
 }
 
 const MIB: u64 = 1 << 20;
@@ -197,6 +202,70 @@ fn the_arena_recovers_from_a_shortage() {
         let recovered = parts_of(|| gpu.submit(&[if is_reused { buffer } else { record() }]));
         scene.expect(&draws);
         assert!(short > 1 && recovered == 1, "{way:?}, {is_reused}: {short}, then {recovered}");
+    }
+}
+
+/// A buffer wants the whole cap of 16 MiB, which does not fit beside any other arena. It is submitted every
+/// 0.6 s, while the driver grants allocations up to each of these MiB in turn. Says when the layer has
+/// freed its arena, for which it drains the queue and then records the buffer again.
+fn frees_under(limits: [u64; 4]) -> [bool; 3] {
+    let draws = [Way::Direct.draw(1, groups_that_fit(16, Way::Direct))];
+    let gpu = with_cap(16);
+    let canvas = gpu.canvas(SIDE, SIDE);
+    let scene = Scene::new(&gpu, &canvas);
+    let [first, later @ ..] = limits.map(|mib| mib * MIB);
+    below().largest_allocation = first;
+    let buffer = gpu.record(|commands| {
+        commands.full_barrier();
+        scene.pass(commands, &draws);
+    });
+    gpu.submit(&[buffer]);
+    let frees = later.map(|largest| {
+        below().largest_allocation = largest;
+        std::thread::sleep(Duration::from_millis(600));
+        parts_of(|| gpu.submit(&[buffer])) != 0
+    });
+    scene.expect(&draws);
+    frees
+}
+
+fn a_lasting_shortage_costs_no_recordings() {
+    assert_eq!(frees_under([6, 6, 6, 99]), [false, false, true]);
+}
+
+/// The driver grants half of the cap twice, but never the whole.
+fn drains_that_gain_nothing_become_rare() {
+    let frees = frees_under([12; 4]);
+    assert!(frees[0] && frees.contains(&false), "{frees:?}");
+}
+
+/// The frame has task shaders, and needs about 280 MiB.
+fn the_default_cap_follows_the_gpus_memory() {
+    let draws = [Way::IndirectTask.draw(1, groups_that_fit(320, Way::Direct))];
+    for (gib, cap, fits) in [(2, 256, false), (3, 307, true)] {
+        *below() = Control::NEW;
+        below().disguise = Some(NVIDIA);
+        below().heaps = Some(Heaps { device_bytes: Some(gib << 30), ..Default::default() });
+        let gpu = device(Gpu::builder()).env("MESHEMU_ARENA_MIB", "auto");
+        // Culling would make the slots larger than they were measured.
+        let gpu = gpu.env("MESHEMU_OPTIMIZE", "no-cull").build();
+        let canvas = gpu.canvas(SIDE, SIDE);
+        let scene = Scene::new(&gpu, &canvas);
+        let own = below().peak_memory;
+        let frame = || {
+            gpu.record(|commands| {
+                commands.full_barrier();
+                scene.pass(commands, &draws);
+            })
+        };
+        gpu.submit(&[frame()]);
+        let second = frame();
+        // The buffer is recorded once more as it is submitted, for the arena that has grown.
+        let parts = parts_of(|| gpu.submit(&[second]));
+        scene.expect(&draws);
+        assert_eq!(parts == 1, fits, "{gib} GiB: {parts} parts");
+        let peak = (below().peak_memory - own) / MIB;
+        assert!((cap..=cap + BESIDE).contains(&peak), "{gib} GiB: {peak} MiB");
     }
 }
 

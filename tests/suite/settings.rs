@@ -30,7 +30,7 @@ fn no_filter_for_more_hides_a_warning() {
         ("error,meshemu_runtime", false, false, true),
     ] {
         let log = log_with(&[("MESHEMU_LOG", filter), ("MESHEMU_ARENA", "5")]);
-        let says = [r#""MESHEMU_ARENA""#, "arena_mib: 256", "offering"].map(|s| log.contains(s));
+        let says = [r#""MESHEMU_ARENA""#, "arena_mib: None", "offering"].map(|s| log.contains(s));
         assert_eq!(says, [warns, from_layer, from_runtime], "{filter}: {log}");
     }
 }
@@ -51,6 +51,6 @@ fn a_file_typed_by_hand_is_obeyed() {
     let text = format!("meshemu.stats = {}\r\nARENA_MIB = \"2 MiB\"\r\nlog=1", stats.display());
     fs::write(&file, [b"# f\xfcr das Spiel\r\n", text.as_bytes()].concat()).unwrap();
     let log = log_with(&[("VK_LAYER_SETTINGS_PATH", file.to_str().unwrap()), ("MESHEMU_LOG", "")]);
-    assert!(log.contains("arena_mib: 2,") && !log.contains("WARN"), "{log}");
+    assert!(log.contains("arena_mib: Some(2),") && !log.contains("WARN"), "{log}");
     assert_eq!(serde_json::from_slice::<Stats>(&fs::read(stats).unwrap()).unwrap().draws, 1);
 }

@@ -79,7 +79,6 @@ impl Bench {
             version: env!("CARGO_PKG_VERSION"),
             platform: format!("{OS} {ARCH}"),
             library: layer.library().display().to_string(),
-            arena_mib: settings.arena_mib,
             warnings: warnings.iter().map(ToString::to_string).collect(),
             ..Report::default()
         };
@@ -90,7 +89,7 @@ impl Bench {
             let warning = format!("ignoring `{key}`, which the benchmark sets itself");
             report.warnings.extend(is_set.then_some(warning));
         }
-        report.gpu = self.find_gpu(&mut report.log)?;
+        self.find_gpu(&mut report)?;
 
         let (scenes, time) = (self.scene_names(), Duration::from_secs(self.seconds));
         Session::new(&layer, &self.options, scenes, self.shrink, time, &mut report).run();
@@ -114,18 +113,21 @@ impl Bench {
         SCENES.iter().filter(wanted).map(|scene| scene.name.to_owned()).collect()
     }
 
-    fn find_gpu(&self, log: &mut Vec<String>) -> Result<Gpu> {
+    fn find_gpu(&self, report: &mut Report) -> Result<()> {
         // The survey leaves the layer off, and says what it would do if forced.
         let prepare = |child: &mut Command| {
             self.options.pass_to(child)?;
             child.env(DISABLE_VARIABLE, "1").env(FORCE, "1");
             Ok(())
         };
-        let survey: Result<Survey> = Step::Survey.in_child(prepare, log);
+        let survey: Result<Survey> = Step::Survey.in_child(prepare, &mut report.log);
         let mut gpus = survey.context("cannot list the GPUs (`meshemu doctor` says more)")?.gpus;
         let index = choose(&gpus, self.gpu)?;
-        let Found { name, driver, vulkan, software, native, .. } = gpus.swap_remove(index);
-        Ok(Gpu { index, name, driver, vulkan, software, native })
+        let Found { name, driver, vulkan, software, native, arena_mib, .. } =
+            gpus.swap_remove(index);
+        report.gpu = Gpu { index, name, driver, vulkan, software, native };
+        report.arena_mib = arena_mib;
+        Ok(())
     }
 }
 

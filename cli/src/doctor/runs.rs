@@ -98,7 +98,7 @@ fn advice(run: &Run) -> Option<&'static str> {
             "The game may not use mesh shaders, or not in the part that you played. See its graphics settings."
         }
         _ if is_cramped => {
-            "The arena was often full, which is slow. If the GPU has memory to spare, set MESHEMU_ARENA_MIB=512 or more."
+            "The arena was often full, which is slow. If the GPU has memory to spare, set MESHEMU_ARENA_MIB=1024."
         }
         _ => return None,
     })

@@ -17,8 +17,8 @@ pub use storage::{Base, Storage};
 pub struct Settings {
     pub disable: bool,
     pub force: bool,
-    /// From 1 to 1024.
-    pub arena_mib: u32,
+    /// From 1 to 1024. `None` leaves it to the layer.
+    pub arena_mib: Option<u32>,
     /// A `tracing` filter.
     pub log: Option<String>,
     pub log_file: Option<PathBuf>,
@@ -38,7 +38,7 @@ impl Default for Settings {
         Self {
             disable: false,
             force: false,
-            arena_mib: 256,
+            arena_mib: None,
             log: None,
             log_file: None,
             stats: None,

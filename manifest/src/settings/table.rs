@@ -25,7 +25,7 @@ pub(crate) type Names = &'static [(&'static str, &'static str)];
 
 pub(crate) enum Kind {
     Switch,
-    Mebibytes(RangeInclusive<u32>),
+    AutoOrMebibytes(RangeInclusive<u32>),
     AutoOrCount,
     Filter,
     File,
@@ -58,9 +58,11 @@ pub const SETTINGS: &[Setting] = &[
         key: "arena_mib",
         label: "Arena size",
         description: "The most GPU memory, in MiB, that a queue uses for mesh shader output. It is \
-                      allocated as needed. Work that does not fit is drawn in several rounds.",
-        default: "256",
-        kind: Kind::Mebibytes(ARENA_MIB),
+                      allocated as needed. Work that does not fit is drawn in several rounds. \
+                      Automatically, it is a tenth of a discrete GPU's memory, from 256 to 512, and \
+                      256 on other GPUs.",
+        default: "auto",
+        kind: Kind::AutoOrMebibytes(ARENA_MIB),
         store: |to, text| mebibytes(text, ARENA_MIB).map(|value| to.arena_mib = value),
     },
     Setting {
@@ -167,9 +169,9 @@ impl Setting {
         let list = |names: Names| names.iter().map(|name| name.0).collect::<Vec<_>>().join(", ");
         match &self.kind {
             Kind::Switch => "1 or 0 (or true, false, on, off, yes, no)".into(),
-            Kind::Mebibytes(range) => {
+            Kind::AutoOrMebibytes(range) => {
                 format!(
-                    "a whole number from {} to {}, or a size such as 128M or 1 GiB",
+                    "a whole number from {} to {}, a size such as 128M or 1 GiB, or auto",
                     range.start(),
                     range.end()
                 )

@@ -87,7 +87,10 @@ pub(super) fn count(text: &OsStr) -> Option<Option<u32>> {
     })
 }
 
-pub(super) fn mebibytes(text: &OsStr, range: RangeInclusive<u32>) -> Option<u32> {
+pub(super) fn mebibytes(text: &OsStr, range: RangeInclusive<u32>) -> Option<Option<u32>> {
+    if word(text.to_str()?) == "auto" {
+        return Some(None);
+    }
     let text = unquoted(text.to_str()?).to_ascii_lowercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let number = number.trim();
@@ -102,7 +105,7 @@ pub(super) fn mebibytes(text: &OsStr, range: RangeInclusive<u32>) -> Option<u32>
         return None;
     }
     let size = number.parse::<f64>().ok()? * scale;
-    Some(size as u32).filter(|whole| f64::from(*whole) == size && range.contains(whole))
+    Some(size as u32).filter(|whole| f64::from(*whole) == size && range.contains(whole)).map(Some)
 }
 
 /// The file or folder that a setting's text names, or `None` if the text says that there is none.

@@ -4,6 +4,7 @@ use std::ffi::CStr;
 
 use ash::prelude::VkResult;
 use ash::vk;
+use meshemu_manifest::Settings;
 use meshemu_planner::Chunking;
 use meshemu_rewrite::LayerOutputs;
 
@@ -52,6 +53,8 @@ pub struct Physical {
     pub driver: vk::DriverId,
     properties: vk::PhysicalDeviceProperties,
     pub is_cpu: bool,
+    /// The bytes of a discrete GPU's own memory. Other GPUs share the system's, and have 0.
+    own_memory: u64,
     pub quirks: Quirks,
     pub families: Vec<vk::QueueFamilyProperties>,
     pub subgroups: vk::PhysicalDeviceSubgroupProperties<'static>,
@@ -75,6 +78,20 @@ pub fn name_of(extension: &vk::ExtensionProperties) -> &CStr {
     extension.extension_name_as_c_str().unwrap_or_default()
 }
 
+/// The heap of the first device-local memory type, which is the one that the allocator takes.
+pub(super) fn local_heap(memory: &vk::PhysicalDeviceMemoryProperties) -> Option<usize> {
+    let is_local = |kind: &&vk::MemoryType| {
+        kind.property_flags.contains(vk::MemoryPropertyFlags::DEVICE_LOCAL)
+    };
+    Some(memory.memory_types_as_slice().iter().find(is_local)?.heap_index as usize)
+}
+
+/// A GPU with more memory is given larger frames. But a round of 512 MiB draws tens of millions of
+/// triangles, beside which splitting the pass costs nothing.
+fn automatic_arena_mib(own_memory: u64) -> u32 {
+    ((own_memory >> 20) / 10).clamp(256, 512) as u32
+}
+
 impl Physical {
     /// `api` is what the application stated for its instance.
     pub unsafe fn probe(
@@ -90,6 +107,13 @@ impl Physical {
             api: api.min(properties.api_version),
             limits: properties.limits,
             is_cpu: properties.device_type == vk::PhysicalDeviceType::CPU,
+            own_memory: match properties.device_type {
+                vk::PhysicalDeviceType::DISCRETE_GPU => {
+                    let memory = unsafe { instance.get_physical_device_memory_properties(handle) };
+                    local_heap(&memory).map_or(0, |heap| memory.memory_heaps[heap].size)
+                }
+                _ => 0,
+            },
             quirks: Quirks::default(),
             families: unsafe { instance.get_physical_device_queue_family_properties(handle) },
             subgroups: Default::default(),
@@ -115,6 +139,11 @@ impl Physical {
             unsafe { physical.examine(instance, handle) }.err()
         };
         Ok(physical)
+    }
+
+    /// The most MiB that all of a queue's arenas may take together.
+    pub fn arena_mib(&self, settings: &Settings) -> u32 {
+        settings.arena_mib.unwrap_or(automatic_arena_mib(self.own_memory))
     }
 
     unsafe fn examine(

@@ -19,6 +19,9 @@ unsafe extern "system" fn properties(
     let flags = out.memory_types[0].property_flags & !vk::MemoryPropertyFlags::DEVICE_LOCAL;
     out.memory_types[SYSTEM_TYPE as usize] =
         vk::MemoryType { property_flags: flags, heap_index: 1 };
+    if let Some(bytes) = control().heaps.and_then(|heaps| heaps.device_bytes) {
+        out.memory_heaps[0].size = bytes;
+    }
     out.memory_heaps[1] = out.memory_heaps[0].flags(Default::default());
 }
 
@@ -59,6 +62,8 @@ unsafe extern "system" fn allocate(
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heaps {
     pub device_is_full: bool,
+    /// The size that the heaps seem to have, in place of the driver's.
+    pub device_bytes: Option<u64>,
     /// How many have succeeded.
     pub device_allocations: u32,
     pub system_allocations: u32,

@@ -1,4 +1,14 @@
 //! Each queue's arenas: the current one, and those that recordings still hold.
+//!
+//! A queue that has less than it wants asks the driver again twice a second. Freeing the old arenas first
+//! would drain the queue and have every buffer recorded again, so during a shortage that waits for a sign
+//! that memory is back. With a cap of 256 MiB, of which the queue wants all and has 64:
+//!
+//! | The driver grants, beside the 64 | The queue |
+//! |---|---|
+//! | Neither 192 nor 96 | Keeps the 64 |
+//! | 96 | Takes that |
+//! | 192 | Gives that back, frees the 64 when the GPU is done with them, and asks for 256 |
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
@@ -12,9 +22,12 @@ use super::arena::Arena;
 use super::buffer::Heap;
 use super::sizing::{Choice, Demand, Placement, SMALLEST};
 use crate::gpu::driver::Gpu;
+use crate::gpu::physical::local_heap;
 
 /// How long a queue makes do with less than it wants before it asks the driver again.
 const RETRY_AFTER: Duration = Duration::from_millis(500);
+/// That time doubles with each drain that gains nothing, up to this often.
+const MOST_DOUBLINGS: u32 = 7;
 
 pub struct QueueArena {
     gpu: Arc<Gpu>,
@@ -34,6 +47,10 @@ struct State {
     short_at: Option<Instant>,
     /// A better arena waits for the old ones to be freed.
     is_crowded: bool,
+    /// The arena that was given up for a better one during a shortage, until the next is allocated.
+    given_up: Option<Placement>,
+    /// How often in a row the next was no better. A driver may grant two small arenas, and refuse a large one.
+    vain_drains: u32,
 }
 
 impl State {
@@ -53,9 +70,10 @@ impl State {
 
     /// It is worth looking for a better arena than this one, which is the current one.
     fn may_improve(&self, arena: &Arena, cap: u64) -> bool {
+        let wait = RETRY_AFTER * (1 << self.vain_drains.min(MOST_DOUBLINGS));
         !self.is_satisfied_by(arena, cap)
             && !self.is_crowded
-            && self.short_at.is_none_or(|then| then.elapsed() >= RETRY_AFTER)
+            && self.short_at.is_none_or(|then| then.elapsed() >= wait)
     }
 
     fn replace(&mut self, arena: Option<Arc<Arena>>) {
@@ -110,8 +128,16 @@ impl QueueArena {
     }
 
     fn improve(&self, state: &mut State, least: u64) {
-        if let Choice::Allocate(placements) = self.demand(state, least).choose() {
+        let demand = self.demand(state, least);
+        if let Choice::Allocate(placements) = demand.choose() {
             return self.allocate(state, placements);
+        }
+        if state.short_at.is_some() {
+            let trial = demand.beside();
+            if trial != 0 && Arena::new(&self.gpu, trial, Heap::Best).is_err() {
+                return self.allocate(state, demand.placements(trial / 2));
+            }
+            state.given_up = demand.current;
         }
         // Freeing may take a wait for the GPU, so a demand that creeps up should not need it again soon.
         let held = state.current.as_ref().filter(|arena| arena.heap == Heap::Best);
@@ -130,7 +156,7 @@ impl QueueArena {
             wanted: state.wanted,
             least,
             cap: self.cap,
-            current: current.map(|arena| Placement { heap: arena.heap, size: arena.size }),
+            current: current.map(|arena| placement(arena)),
             in_use: state.all().map(|arena| arena.bytes()).sum(),
             spare: spare_memory(&self.gpu),
         }
@@ -152,7 +178,14 @@ impl QueueArena {
             );
         }
         state.short_at = is_short.then(Instant::now);
+        let is_vain = |old| is_short && !placement(&arena).is_better_than(old);
+        state.vain_drains =
+            if state.given_up.take().is_some_and(is_vain) { state.vain_drains + 1 } else { 0 };
     }
+}
+
+fn placement(arena: &Arena) -> Placement {
+    Placement { heap: arena.heap, size: arena.size }
 }
 
 /// What the process may still take of the GPU's own memory, if the driver says.
@@ -166,12 +199,7 @@ fn spare_memory(gpu: &Gpu) -> Option<u64> {
     unsafe {
         gpu.instance.get_physical_device_memory_properties2(gpu.physical.handle, &mut properties)
     };
-    let memory = properties.memory_properties;
-    // The allocator takes the first such type.
-    let is_local = |kind: &&vk::MemoryType| {
-        kind.property_flags.contains(vk::MemoryPropertyFlags::DEVICE_LOCAL)
-    };
-    let heap = memory.memory_types_as_slice().iter().find(is_local)?.heap_index as usize;
+    let heap = local_heap(&properties.memory_properties)?;
     Some(budget.heap_budget[heap].saturating_sub(budget.heap_usage[heap]))
 }
 
@@ -186,7 +214,7 @@ pub struct Arenas {
 
 impl Arenas {
     pub fn new(gpu: &Arc<Gpu>) -> Self {
-        let cap = u64::from(gpu.settings.arena_mib) << 20;
+        let cap = u64::from(gpu.physical.arena_mib(&gpu.settings)) << 20;
         let families = || gpu.enabled.queues.iter().map(|queue| queue.family);
         let queues = families().map(|family| {
             Arc::new(QueueArena { gpu: gpu.clone(), family, cap, state: Mutex::default() })

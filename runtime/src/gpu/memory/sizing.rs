@@ -23,6 +23,10 @@ const BEYOND_BUDGET: u64 = 16 * MIB;
 /// An estimate: below this size, the rounds in device memory cost more than the bus to system memory.
 const WORSE_THAN_SYSTEM: u64 = 4 * MIB;
 
+fn whole(bytes: u64) -> u64 {
+    bytes / SMALLEST * SMALLEST
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub heap: Heap,
@@ -30,7 +34,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    fn is_better_than(self, other: Self) -> bool {
+    pub fn is_better_than(self, other: Self) -> bool {
         let rank = |Self { heap, size }| match heap {
             Heap::Best if size >= WORSE_THAN_SYSTEM => (2, size),
             Heap::System => (1, size),
@@ -69,12 +73,22 @@ impl Demand {
         self.wanted.next_multiple_of(SMALLEST).min(self.cap).max(self.least)
     }
 
+    /// The most that the driver's budget allows, once `freed` bytes have been given back.
+    fn budget(&self, freed: u64) -> u64 {
+        whole(self.spare.map_or(u64::MAX, |spare| BEYOND_BUDGET.max(spare + freed)))
+    }
+
+    fn under_cap(&self) -> u64 {
+        whole(self.cap.saturating_sub(self.in_use))
+    }
+
+    /// The largest arena that may be allocated in device memory while the old ones are alive.
+    pub fn beside(&self) -> u64 {
+        self.under_cap().min(self.budget(0))
+    }
+
     pub fn choose(&self) -> Choice {
-        let budget = |freed| self.spare.map_or(u64::MAX, |spare| BEYOND_BUDGET.max(spare + freed));
-        let whole = |bytes: u64| bytes / SMALLEST * SMALLEST;
-        let under_cap = whole(self.cap.saturating_sub(self.in_use));
-        let beside = under_cap.min(whole(budget(0)));
-        let alone = self.target().min(whole(budget(self.in_use)));
+        let (beside, alone) = (self.beside(), self.target().min(self.budget(self.in_use)));
         let held = self.current.filter(|own| own.heap == Heap::Best).map(|own| own.size);
         let size = match held {
             // A budget moves all the time, and each new arena has every buffer recorded again.
@@ -85,15 +99,20 @@ impl Demand {
             None if self.current.is_some() && beside < self.least => return Choice::Crowded,
             None => alone.min(beside).max(self.least),
         };
+        Choice::Allocate(self.placements(size))
+    }
+
+    /// What is worth trying, in order, with at most `size` of device memory.
+    pub fn placements(&self, size: u64) -> Vec<Placement> {
         // Half of the cap is left for the arena in device memory that is to take its place.
         let in_system = self.target().min(whole(self.cap / 2).max(self.least));
-        let room = if self.current.is_some() { under_cap } else { under_cap.max(self.least) };
+        let room = self.under_cap().max(if self.current.is_some() { 0 } else { self.least });
         let mut all: Vec<_> = self.halves(Heap::Best, size).collect();
         let is_enough = |one: &Placement| one.heap == Heap::Best && one.size >= self.target();
         let large = all.partition_point(|one| one.size >= WORSE_THAN_SYSTEM || is_enough(one));
         all.splice(large..large, self.halves(Heap::System, in_system.min(room)));
         all.retain(|one| is_enough(one) || self.current.is_none_or(|own| one.is_better_than(own)));
-        Choice::Allocate(all)
+        all
     }
 
     /// From `size` down to the least.
