@@ -14,7 +14,8 @@ cases! {
     On::REWRITTEN => an_input_without_its_decoration, primitive_ids_without_their_decoration;
     On::SWIFTSHADER => each_triangle_has_its_own_value, lines_and_points_have_their_own_values;
     On::LAYER | On::SWIFTSHADER => a_classic_pipeline_shares_a_reader_of_primitive_ids;
-    On::FORCED => classic_shader_objects_share_a_reader_of_primitive_ids;
+    On::FORCED => classic_shader_objects_share_a_reader_of_primitive_ids,
+        classic_draws_that_cannot_have_primitive_ids_are_skipped;
 }
 
 /// Covers a canvas of 2 x 1 with the triangles 0, 1, 2 on the left and 0, 3, 2 on the right, whose
@@ -135,6 +136,17 @@ fn a_classic_pipeline_shares_a_reader_of_primitive_ids() {
 
 /// The application binds nothing to the geometry stage, whose feature it has not enabled.
 fn classic_shader_objects_share_a_reader_of_primitive_ids() {
+    draw_with_a_shared_reader([1, 2]);
+}
+
+fn classic_draws_that_cannot_have_primitive_ids_are_skipped() {
+    crate::scene::below().hides_geometry = true;
+    draw_with_a_shared_reader([0, 0]);
+    assert_eq!(layer_log().matches("cannot read PrimitiveId").count(), 1, "{}", layer_log());
+}
+
+/// Mesh and classic draws take turns with one fragment shader object. The latter must give `classic`.
+fn draw_with_a_shared_reader(classic: [u32; 2]) {
     let gpu = with_objects(without_geometry()).build();
     let canvas = gpu.canvas(2, 1);
     let mut objects = Objects::new(&gpu, &canvas);
@@ -142,7 +154,7 @@ fn classic_shader_objects_share_a_reader_of_primitive_ids() {
     let mesh = objects.create(Stage::MESH_EXT, Stage::FRAGMENT, pair("", IDS));
     let vertex = objects.create(Stage::VERTEX, Stage::FRAGMENT, TRIANGLES);
     for (stage, shader, expected) in
-        [(Stage::MESH_EXT, mesh, [8, 4]), (Stage::VERTEX, vertex, [1, 2])]
+        [(Stage::MESH_EXT, mesh, [8, 4]), (Stage::VERTEX, vertex, classic)].repeat(2)
     {
         let pixels = gpu.render(&canvas, |commands| {
             objects.reset(commands, &[Stage::VERTEX, Stage::TASK_EXT, Stage::MESH_EXT]);

@@ -71,6 +71,11 @@ pub struct Enabled {
 }
 
 impl Enabled {
+    /// A fragment shader that owes `PrimitiveId` to mesh shading cannot have it in a classic draw.
+    pub(crate) fn lacks_geometry(&self) -> bool {
+        self.mesh && !self.classic.geometry
+    }
+
     pub fn has(&self, need: Need) -> bool {
         match need {
             Need::Binaries => self.binaries || self.has(Need::Shaders),

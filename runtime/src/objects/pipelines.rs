@@ -131,7 +131,7 @@ impl Pipelines {
         let concerns_layer = |info: &PipelineInfo| {
             unsafe { flags_of(info.flags, info.p_next) }.contains(Flags::LIBRARY)
                 || self.gpu.enabled.classic.any()
-                || self.lacks_geometry()
+                || self.gpu.enabled.lacks_geometry()
                 || unsafe { self.is_mesh(info) }
                 || unsafe { stages_of(info) }
                     .iter()
@@ -177,7 +177,7 @@ impl Pipelines {
         callbacks: Callbacks,
     ) -> VkResult<vk::Pipeline> {
         let is_mesh = unsafe { self.is_mesh(info) };
-        if !is_mesh && self.lacks_geometry() && unsafe { self.needs_geometry(info) } {
+        if !is_mesh && self.gpu.enabled.lacks_geometry() && unsafe { self.needs_geometry(info) } {
             return Err(unknown(
                 "cannot create a classic pipeline whose fragment shader reads PrimitiveId: \
                  the driver lacks geometryShader",
@@ -229,10 +229,6 @@ impl Pipelines {
             |&library| self.libraries.get(library).is_some_and(|library| library.is_mesh());
         unsafe { stages_of(info) }.iter().any(|stage| stage.stage == Kind::MESH_EXT)
             || unsafe { libraries_of(info) }.iter().any(library_is_mesh)
-    }
-
-    fn lacks_geometry(&self) -> bool {
-        self.gpu.enabled.mesh && !self.gpu.enabled.classic.geometry
     }
 
     /// Takes a pipeline with no mesh shader. A library may yet be linked with one, and so needs nothing.

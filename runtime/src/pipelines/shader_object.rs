@@ -42,6 +42,8 @@ pub struct ShaderObject {
     pub handle: vk::ShaderEXT,
     pub stage: Stage,
     pub concern: RewriteReason,
+    /// It is a fragment shader that reads `PrimitiveId`, which this device can give it only in mesh draws.
+    pub lacks_primitive_id: bool,
     /// The classic combinations that it keeps: those in which no shader has a greater `concern`.
     pub(super) adaptations: Combinations<Self, 5, Assembly, Adapted>,
     flags: CreateFlags,
@@ -130,10 +132,21 @@ impl ShaderObject {
             );
             return Err(vk::Result::ERROR_INITIALIZATION_FAILED);
         }
+        let lacks_primitive_id =
+            gpu.enabled.lacks_geometry() && info.stage == Kind::FRAGMENT && stage.needs_geometry();
+        if lacks_primitive_id && info.flags.contains(INDIRECT_BINDABLE) {
+            tracing::error!(
+                "cannot use the shader {:016x}: an execution set would bind it for classic draws, \
+                 and for its PrimitiveId the driver lacks geometryShader",
+                stage.code()?.id()
+            );
+            return Err(vk::Result::ERROR_INITIALIZATION_FAILED);
+        }
 
         Ok(Self {
             handle: vk::ShaderEXT::null(),
             concern,
+            lacks_primitive_id,
             adaptations: Default::default(),
             stage,
             flags: info.flags & !CreateFlags::LINK_STAGE,

@@ -7,6 +7,7 @@ mod distances;
 mod draws;
 mod faults;
 mod float16;
+mod geometry;
 mod handles;
 mod labels;
 mod loader;
@@ -43,6 +44,8 @@ pub struct Control {
     /// The driver seems to have no clip or cull distances.
     pub hides_distances: bool,
     pub disguise: Option<Disguise>,
+    /// The driver seems to have no `geometryShader`.
+    pub hides_geometry: bool,
     /// The driver seems to have no `multiviewGeometryShader`.
     pub hides_multiview_geometry: bool,
     /// Every pipeline culls clockwise triangles.
@@ -87,6 +90,7 @@ impl Control {
         lost: false,
         hides_distances: false,
         disguise: None,
+        hides_geometry: false,
         hides_multiview_geometry: false,
         culls: false,
         rotates: false,

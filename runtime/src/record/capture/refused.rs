@@ -99,6 +99,14 @@ impl BoundShaders {
         true
     }
 
+    /// Whether the fragment shader object would read a wrong `PrimitiveId` in a classic draw.
+    fn lacks_primitive_id(&self, objects: &Objects) -> bool {
+        let fragment = self.shaders[Stages::FRAGMENT.as_raw().trailing_zeros() as usize];
+        objects.compiler.gpu.enabled.lacks_geometry()
+            && !fragment.is_null()
+            && objects.shaders.get(fragment).is_some_and(|shader| shader.lacks_primitive_id)
+    }
+
     fn combination(&self, objects: &Objects, kind: DrawKind, view_mask: u32) -> Combination {
         fn weak(object: Arc<impl Any + Send + Sync>) -> Weak<dyn Any + Send + Sync> {
             Arc::downgrade(&(object as Arc<dyn Any + Send + Sync>))
@@ -163,10 +171,19 @@ impl Refusals {
             }
             return true;
         }
-        self.has_combinations.load(Relaxed) && {
+        let is_known = self.has_combinations.load(Relaxed) && {
             let drawn = bound.combination(objects, kind, view_mask);
             self.combinations.lock().iter().any(|refused| refused.is(&drawn))
+        };
+        if !is_known && kind == DrawKind::Classic && bound.lacks_primitive_id(objects) {
+            tracing::error!(
+                "a classic draw's fragment shader cannot read PrimitiveId: the driver lacks \
+                 geometryShader"
+            );
+            self.add(objects, bound, kind, view_mask);
+            return true;
         }
+        is_known
     }
 
     /// Takes note of a draw that has failed, and whose cause has been logged.
