@@ -58,6 +58,7 @@ AMENDED = [
     "VkPhysicalDeviceDescriptorHeapPropertiesEXT",
     "VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR",
     "VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT",
+    "VkPhysicalDeviceVulkan14Features",
 ]
 
 # With those that draw, the commands that decide which variant of a classic pipeline a draw needs.

@@ -199,9 +199,13 @@ fn as_unsigned(b: &mut Builder, index: Id) -> Id {
 }
 
 impl Reads {
+    pub fn weight_variables(&self) -> Vec<Id> {
+        self.weights.iter().map(|weights| weights.variable).collect()
+    }
+
     /// Whether the shader interpolates weights at a place of its own choice.
     pub fn interpolates(&self, m: &mut Module) -> Result<bool> {
-        let paths = m.localize(&self.weights.iter().map(|w| w.variable).collect::<Vec<_>>())?;
+        let paths = m.localize(&self.weight_variables())?;
         Ok(m.insts().any(|inst| is_interpolation(m, inst) && paths.get(inst.arg(2)).is_some()))
     }
 }

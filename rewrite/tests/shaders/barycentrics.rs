@@ -52,13 +52,16 @@ fn plan(primitive: Primitive) -> Plan {
 }
 
 #[test]
-fn generates_a_geometry_shader_for_every_primitive() {
+fn generates_a_geometry_shader_for_every_primitive_but_points() {
     use Primitive::*;
     let vertex = format!("{}void main() {{ {} gl_Position = vec4(1); }}", outputs(""), writes(""));
     for (version, fragment) in VERSIONS.into_iter().flat_map(|v| [(v, WEIGHTS), (v, INPUTS)]) {
         let fragment = format!("{HEAD}{fragment}");
         let pipeline = Classic::new(version, &[("vert", &vertex), ("frag", &fragment)]);
-        for primitive in [Point, Line, LineWithAdjacency, Triangle, TriangleWithAdjacency] {
+        let outcome = pipeline.adapt(&plan(Point));
+        assert_eq!(outcome.stages(), [Stage::Fragment]);
+        assert!(!outcome.of(Stage::Fragment).contains("PerVertexKHR"));
+        for primitive in [Line, LineWithAdjacency, Triangle, TriangleWithAdjacency] {
             let outcome = pipeline.adapt(&plan(primitive));
             assert_eq!(outcome.stages(), [Stage::Geometry, Stage::Fragment]);
             assert!(!outcome.of(Stage::Fragment).to_lowercase().contains("bary"));
@@ -215,7 +218,7 @@ fn the_chosen_route_always_fits() {
         for _ in 0..60 {
             let vendor = [None, Some(Route::Explicit), Some(Route::Passthrough)][random.usize(..3)];
             let primitive =
-                [Primitive::Triangle, Primitive::Triangle, Primitive::Point][random.usize(..3)];
+                [Primitive::Triangle, Primitive::Triangle, Primitive::Line][random.usize(..3)];
             let mut plan =
                 Plan { barycentrics: Some(Routes { vendor, memory: true }), ..Plan::default() };
             plan.assembly.primitive = primitive;

@@ -9,6 +9,7 @@ use std::ffi::{CStr, c_void};
 
 use ash::{amd, ext, khr, nv, vk};
 use bumpalo::Bump;
+use meshemu_api::types::PhysicalDeviceVulkan14Features as Vulkan14Features;
 use meshemu_api::{Chain, array, find, output};
 use meshemu_manifest::{Barycentrics, Repair, Settings};
 use meshemu_rewrite::LayerOutputs;
@@ -351,9 +352,9 @@ impl Offer {
 
         let mut chain = unsafe { Chain::new(bump, info.p_next) };
         let mut needed = Vec::new();
-        unsafe {
-            edit_core_features(info, &mut chain, bump, |core| self.enable_core(core, &mut adapting))
-        };
+        let maintenance5 = unsafe { enables_maintenance5(info) };
+        let edit = |core: &mut _| self.enable_core(core, maintenance5, &mut adapting);
+        unsafe { edit_core_features(info, &mut chain, bump, edit) };
         if self.barycentrics {
             chain.remove(
                 vk::StructureType::PHYSICAL_DEVICE_FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR,
@@ -397,7 +398,12 @@ impl Offer {
     }
 
     /// Edits the Vulkan 1.0 features, and notes in `adapting` what they come to.
-    fn enable_core(&self, core: &mut vk::PhysicalDeviceFeatures, adapting: &mut Adapting) {
+    fn enable_core(
+        &self,
+        core: &mut vk::PhysicalDeviceFeatures,
+        maintenance5: bool,
+        adapting: &mut Adapting,
+    ) {
         let take = |feature: &mut vk::Bool32, lacking| {
             lacking && std::mem::take(feature) != 0 || self.forced
         };
@@ -409,9 +415,14 @@ impl Offer {
             core.sample_rate_shading = self.driver.sample_rate_shading;
         }
         if adapting.barycentrics {
+            // With this feature an added geometry shader keeps the size of triangles that are drawn as
+            // points, which only `maintenance5` can promise. Without that, the feature would oblige the
+            // application's own geometry and tessellation shaders to write a size (07723, 08776).
+            if maintenance5 || core.geometry_shader | core.tessellation_shader == vk::FALSE {
+                core.shader_tessellation_and_geometry_point_size =
+                    self.driver.shader_tessellation_and_geometry_point_size;
+            }
             core.geometry_shader = vk::TRUE;
-            core.shader_tessellation_and_geometry_point_size =
-                self.driver.shader_tessellation_and_geometry_point_size;
             core.multi_viewport = self.driver.multi_viewport;
         }
         core.vertex_pipeline_stores_and_atomics |= vk::Bool32::from(adapting.values_in_memory);
@@ -420,6 +431,12 @@ impl Offer {
         adapting.sample_interpolation = core.sample_rate_shading != 0;
         adapting.geometry_point_size = core.shader_tessellation_and_geometry_point_size != 0;
     }
+}
+
+unsafe fn enables_maintenance5(info: &vk::DeviceCreateInfo) -> bool {
+    let own = unsafe { find::<vk::PhysicalDeviceMaintenance5FeaturesKHR>(info.p_next) };
+    let core = unsafe { find::<Vulkan14Features>(info.p_next) };
+    own.is_some_and(|own| own.maintenance5 != 0) || core.is_some_and(|core| core.maintenance5 != 0)
 }
 
 unsafe fn has_demote(instance: &ash::Instance, physical: &Physical) -> bool {

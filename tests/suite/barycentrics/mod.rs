@@ -4,6 +4,7 @@ mod large;
 mod memory;
 mod offer;
 mod order;
+mod points;
 mod stages;
 mod weights;
 

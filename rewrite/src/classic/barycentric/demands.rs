@@ -28,7 +28,9 @@ pub fn measure(
     limits: &Limits,
 ) -> Result<Demands, Error> {
     let primitive = assembly.entering_geometry(shaders).primitive;
+    let last = &shaders[shaders.len() - 1];
     let of_fragment = Demands {
+        plain_points: last.stage != Stage::Geometry && primitive == Primitive::Point,
         plain_triangles: shaders.len() == 1 && primitive == Primitive::Triangle,
         weights: reads.weights.len() as u32,
         sample_weights: reads.weights.iter().any(|w| w.has(&consumer.module, Decoration::Sample)),
@@ -37,7 +39,6 @@ pub fn measure(
         ..Demands::default()
     };
     let reads_id = built_ins::is_read(&consumer.module, BuiltIn::PrimitiveId);
-    let last = &shaders[shaders.len() - 1];
     // Finding out which outputs can be dropped is done by dropping them, so it takes a copy.
     add_producer(of_fragment, last.module.clone(), reads, reads_id, primitive, limits)
         .map_err(|cause| last.blame(cause))
@@ -73,11 +74,8 @@ fn add_producer(
     let with_address = extent(kept.extent() - kept.built_in_words, &free, relayed + address);
 
     let is_generated = m.entries[0].stage() != Stage::Geometry;
-    // A generated geometry shader also writes `PrimitiveId` if that is read, and a point's size.
-    let added = match is_generated {
-        true => u32::from(reads_id) + u32::from(primitive == Primitive::Point),
-        false => 0,
-    };
+    // A generated geometry shader also writes `PrimitiveId` if that is read.
+    let added = u32::from(is_generated && reads_id);
     let is_free_after_geometry = |&at: &u32| {
         kept.has_room_at(at, limits.geometry_outputs().saturating_sub(added))
             && reads.others.has_room_at(at, reads.others.limit(limits))

@@ -1,4 +1,4 @@
-//! Generates a geometry shader that passes each primitive on, in the specification's vertex order.
+//! Generates a geometry shader that passes each line or triangle on, in the specification's vertex order.
 //! The general route then rewrites it as it would the application's own.
 //!
 //! It becomes the last stage before rasterisation, so it takes over what only that stage may do:
@@ -20,7 +20,7 @@ use crate::error::{Result, unsupported};
 use crate::ir::*;
 use crate::varyings::built_in_outputs::{self, BuiltInOutput};
 use crate::varyings::emits::{Event, Written};
-use crate::varyings::interface::{Side, VaryingLeaf, free_locations};
+use crate::varyings::interface::{Side, free_locations};
 use crate::varyings::locations::Varying;
 use crate::varyings::stages::{Limits, Shader};
 use crate::varyings::{blocks, built_ins};
@@ -90,11 +90,6 @@ fn follow(
     }
     let built_ins = written.0.iter().filter_map(|field| field.built_in);
     built_ins.chain(relays.values().copied()).try_for_each(|built_in| allow(&mut m, built_in))?;
-    // With shaderTessellationAndGeometryPointSize on, a shader that emits points must write a size (08776).
-    let has_size = written.0.iter().any(|field| field.built_in == Some(BuiltIn::PointSize));
-    let size = (corners.len() == 1 && limits.geometry_point_size && !has_size)
-        .then(|| point_size(&mut m, from, &outputs, &mirrors))
-        .transpose()?;
 
     let main = m.add_procedure(|b| {
         let (int, rotates) = (b.int(), assembly.rotation[0] != assembly.rotation[1]);
@@ -124,20 +119,16 @@ fn follow(
             if let Some((output, number)) = number_out.zip(number) {
                 b.store(output, number);
             }
-            if let Some(PointSize { output, chain }) = &size {
-                let (pointer, one) = (b.access_at(*output, chain), b.f32(1.0));
-                b.store(pointer, one);
-            }
             Event { cuts: false, stream: 0 }.perform(b);
         }
         Ok(())
     })?;
 
-    use ExecutionMode::{OutputLineStrip, OutputPoints, OutputTriangleStrip, Xfb};
+    use ExecutionMode::{OutputLineStrip, OutputTriangleStrip, Xfb};
     let mut entry =
         EntryPoint { interface: listed, ..EntryPoint::main(ExecutionModel::Geometry, main) };
     entry.set_mode(assembly.primitive.input_mode(), &[]);
-    entry.set_mode([OutputPoints, OutputLineStrip, OutputTriangleStrip][corners.len() - 1], &[]);
+    entry.set_mode(if corners.len() == 3 { OutputTriangleStrip } else { OutputLineStrip }, &[]);
     entry.set_mode(ExecutionMode::OutputVertices, &[corners.len() as u32]);
     entry.set_mode(ExecutionMode::Invocations, &[1]);
     *changed |= !relays.is_empty();
@@ -261,30 +252,4 @@ fn allow(m: &mut Module, built_in: BuiltIn) -> Result<()> {
     let needed = needed.ok_or_else(|| unsupported!("barycentrics with the output {built_in:?}"))?;
     built_in_outputs::declare(m, needed);
     Ok(())
-}
-
-/// Where a point's size is written.
-struct PointSize {
-    output: Id,
-    chain: Vec<u32>,
-}
-
-/// Finds the size in the block that is passed on, or declares an output for it.
-fn point_size(
-    m: &mut Module,
-    from: &Module,
-    outputs: &Side,
-    mirrors: &Map<Id, Mirror>,
-) -> Result<PointSize> {
-    allow(m, BuiltIn::PointSize)?;
-    let mut leaves = crate::varyings::interface::leaves(&outputs.varyings);
-    let declared = leaves.find(|own| own.built_in(from) == Some(BuiltIn::PointSize));
-    let float = m.float();
-    let (output, chain) = match declared {
-        Some(VaryingLeaf { varying, leaf }) => {
-            (mirrors[&varying.variable].output, leaf.instance(0).indices)
-        }
-        None => (m.add_built_in(StorageClass::Output, BuiltIn::PointSize, float), Vec::new()),
-    };
-    Ok(PointSize { output, chain })
 }

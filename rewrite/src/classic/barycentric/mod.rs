@@ -25,6 +25,7 @@ mod instancing;
 mod markers;
 mod memory;
 mod nvidia;
+mod points;
 mod producer;
 mod route;
 mod strips;
@@ -89,6 +90,7 @@ fn rewrite(
     consumer.changed = true;
     let (fragment, last_provokes) = (&mut consumer.module, assembly.last_provokes);
     match route {
+        Route::Points => consumer.edit(|m| points::connect(m, &reads))?,
         Route::Explicit => {
             shaders[0].edit(|m| amd::connect(m, fragment, &reads, last_provokes, limits))?;
         }

@@ -24,6 +24,8 @@ use crate::varyings::stages::Limits;
 /// The ways in which the corners' values can reach a fragment shader, cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Route {
+    /// A point has one vertex, whose values are flat varyings as they are.
+    Points,
     /// AMD's explicit vertex parameters, with no geometry shader.
     Explicit,
     /// NVIDIA's passthrough geometry shader, which adds flat varyings to shared vertices.
@@ -39,6 +41,7 @@ pub enum Route {
 impl fmt::Display for Route {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
+            Self::Points => "flat varyings",
             Self::Explicit => "VK_AMD_shader_explicit_vertex_parameter",
             Self::Passthrough => "VK_NV_geometry_shader_passthrough",
             Self::General => "a geometry shader",
@@ -63,6 +66,8 @@ pub struct Routes {
 /// vertex, since every route sends those in varyings of its own.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Demands {
+    /// The producer is no geometry shader, and the primitives are points.
+    pub plain_points: bool,
     /// The producer is a vertex shader, and the primitives are triangles without adjacency.
     pub plain_triangles: bool,
     /// The producer writes a layer, a viewport, a shading rate or transform feedback.
@@ -96,6 +101,9 @@ pub fn choose(
     routes: Routes,
     limits: &Limits,
 ) -> Result<Route> {
+    if demands.plain_points {
+        return Ok(Route::Points);
+    }
     if let Some(vendor) = routes.vendor.filter(|&vendor| demands.allow(vendor, assembly, limits)) {
         return Ok(vendor);
     }
@@ -134,7 +142,7 @@ impl Demands {
                     && needed <= self.free_after_producer.min(self.free_after_geometry)
                     && self.geometry_inputs + 4 * passed <= limits.geometry_inputs()
             }
-            Route::General | Route::Memory | Route::MemoryForAll => false,
+            Route::Points | Route::General | Route::Memory | Route::MemoryForAll => false,
         }
     }
 
@@ -205,6 +213,7 @@ mod tests {
             (plain, Assembly { outlines: true, ..filled }, [General; 2]),
             (Demands { interpolates_weights: true, ..plain }, filled, [General; 2]),
             (Demands { plain_triangles: false, ..plain }, filled, [General; 2]),
+            (Demands { plain_points: true, ..triangles(100, 0) }, filled, [Points; 2]),
         ] {
             let found = [Explicit, Passthrough].map(|own| route(demands, Some(own), assembly));
             assert_eq!(found, expected, "{demands:?} {assembly:?}");
