@@ -32,7 +32,9 @@ fn clear(what: &str, places: [&Storage; 2], clear: fn(&Path) -> io::Result<bool>
 /// Says whether there was anything to remove.
 fn clear_cache(folder: &Path) -> io::Result<bool> {
     let modules = folder.join(cache::MODULES);
-    let mut files = files_in(folder, |name| name.starts_with(cache::FAILED_TRIAL));
+    let mut files = files_in(folder, |name| {
+        [cache::TRIED, cache::FAILED_TRIAL].iter().any(|mark| name.starts_with(mark))
+    });
     files.extend(files_in(&modules, |name| {
         let identifier =
             name.strip_suffix(cache::MODULE_SUFFIX).and_then(|stem| stem.strip_suffix('.'));

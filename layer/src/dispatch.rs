@@ -18,8 +18,10 @@ impl<T> Registry<T> {
         Self(RwLock::new(Vec::new()))
     }
 
-    pub unsafe fn insert(&self, handle: impl vk::Handle, state: T) {
-        self.0.write().push((unsafe { key(handle) }, Arc::new(state)));
+    pub unsafe fn insert(&self, handle: impl vk::Handle, state: T) -> Arc<T> {
+        let state = Arc::new(state);
+        self.0.write().push((unsafe { key(handle) }, state.clone()));
+        state
     }
 
     pub unsafe fn get(&self, handle: impl vk::Handle + Copy) -> Option<Arc<T>> {

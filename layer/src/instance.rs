@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::{CStr, c_char};
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use ash::ext::{debug_report, debug_utils};
 use ash::{khr, vk};
@@ -16,7 +17,7 @@ use crate::generated::entries;
 use crate::guard::guard;
 use crate::instances::{INSTANCES, Instance};
 use crate::loader::{self, erase, typed};
-use crate::{device, logging, messages, messenger, physical, settings, surface};
+use crate::{device, logging, messages, messenger, physical, settings, surface, trial};
 
 pub unsafe extern "system" fn get_proc_addr(
     handle: vk::Instance,
@@ -33,9 +34,10 @@ pub unsafe extern "system" fn get_proc_addr(
             _ => {}
         }
         let instance = unsafe { INSTANCES.get(handle) }?;
-        let next = unsafe { (instance.get_proc_addr)(handle, name) };
+        // In the trial, `handle` is the loader's own, which the next layer may not know.
+        let next = unsafe { (instance.get_proc_addr)(instance.next.handle(), name) };
         let own: Option<*const ()> = match text {
-            _ if instance.settings.disable => None,
+            _ if instance.settings.disable || !instance.is_ready.load(Acquire) => None,
             _ if next.is_none() => {
                 entries::find(text).filter(|entry| entry.0 == Need::MeshDraw).map(|entry| entry.1)
             }
@@ -101,6 +103,13 @@ unsafe extern "system" fn create(
             extensions.push(debug_utils::NAME.as_ptr());
             labels = true;
         }
+        let loader =
+            unsafe { loader::device_callbacks(info.p_next) }.map(|callbacks| trial::Loader {
+                callbacks,
+                // SAFETY: Khronos' loader passes its handle down the chain in `out`.
+                instance: unsafe { *out },
+                own_lookup: get_proc_addr,
+            });
         unsafe { create(&info.enabled_extension_names(&extensions), callbacks, out) }.result()?;
 
         let api = unsafe { info.p_application_info.as_ref() }
@@ -128,6 +137,7 @@ unsafe extern "system" fn create(
             debug_report: has(debug_report::NAME).then(|| {
                 debug_report::InstanceFn::load(with_aliases(|name| find(unsafe { *out }, name)))
             }),
+            is_ready: false.into(),
             api,
             engine: engine.unwrap_or_default().to_owned(),
             physical_devices: Mutex::default(),
@@ -140,7 +150,12 @@ unsafe extern "system" fn create(
             surfaces: Default::default(),
             callbacks: unsafe { callbacks.as_ref().map(|callbacks| Application::new(callbacks)) },
         };
-        unsafe { INSTANCES.insert(*out, instance) };
+        let instance = unsafe { INSTANCES.insert(*out, instance) };
+        if let Some(loader) = loader {
+            // The instance exists below, so not even a panic may fail this call now.
+            guard("vkCreateInstance", || unsafe { trial::run(&instance, loader) });
+        }
+        instance.is_ready.store(true, Release);
         Ok(())
     })
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use ash::ext::{debug_report, debug_utils};
 use ash::prelude::VkResult;
@@ -30,6 +31,8 @@ pub struct Instance {
     pub surfaces: Arc<Surfaces>,
     /// What a driver falls back on for a device that is given no callbacks.
     pub callbacks: Option<Application>,
+    /// The trial of barycentrics is over. Until then the loader's lookups get the next layer's functions.
+    pub is_ready: AtomicBool,
     pub api: u32,
     pub engine: CString,
     pub physical_devices: Mutex<Vec<(vk::PhysicalDevice, Arc<Support>)>>,

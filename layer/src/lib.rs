@@ -22,6 +22,7 @@ mod messenger;
 mod physical;
 mod settings;
 mod surface;
+mod trial;
 
 #[rustfmt::skip]
 #[allow(clippy::all)]

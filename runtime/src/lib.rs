@@ -18,9 +18,9 @@ mod submit;
 
 pub use device::Device;
 pub use gpu::{
-    Callbacks, Enabled, Gpu, Need, NoFloat16, SetLoaderData, Support, Unserved, Verdict, Withheld,
-    advertise, close_statistics, enable, panicked,
+    Callbacks, Enabled, Gpu, Need, NoFloat16, SetLoaderData, Support, TrialMarks, Unserved,
+    Verdict, Withheld, advertise, close_statistics, enable, panicked,
 };
-pub use pipelines::{ROUTE_FAILED, ROUTE_TAKEN};
+pub use pipelines::{ROUTE_FAILED, ROUTE_TAKEN, try_barycentrics, with_trial_device};
 pub use record::{CommandBuffer, CommandBuffers};
 pub use submit::{Surfaces, on_worker};

@@ -288,6 +288,8 @@ impl Environment {
             .env("XDG_CONFIG_DIRS", self.dir.join(UPPER))
             .env("XDG_RUNTIME_DIR", &self.dir)
             .env("LD_LIBRARY_PATH", prepend(self.dir.join("lib"), "LD_LIBRARY_PATH"))
+            // The user's cache would make a test depend on the ones before it.
+            .env("MESHEMU_CACHE", "off")
             .env("MESHEMU_LOG_FILE", self.dir.join("layer.log"));
         if !on_gpu() {
             let compiles_only = self.target.intersects(On::POLARIS | On::FAKE_GPU);

@@ -84,15 +84,21 @@ fn uninstall_removes_the_cache_and_the_history() {
     let player = Player::new(On::BARE);
     let meshemu = player.unpack();
     succeed(player.command(&meshemu).args(["install", "--prefix", "prefix"]));
-    draw_with(player.command(&meshemu).env_remove("XDG_STATE_HOME").args(["run", "--"]));
+    let at_home = |program| {
+        let mut command = player.command(program);
+        command.env_remove("XDG_STATE_HOME").env_remove("XDG_CACHE_HOME");
+        command
+    };
+    draw_with(at_home(meshemu).args(["run", "--"]));
     let (state, cache) = (player.home.join(".local/state"), player.home.join(".cache/meshemu"));
     assert_eq!(contents(&state).len(), 2);
+    assert!(contents(&cache)[0].starts_with("barycentrics-tried-"));
     for name in ["modules/00ff.module", "barycentrics-failed-0123456789abcdef", "tools/theirs"] {
         fs::create_dir_all(cache.join(name).parent().unwrap()).unwrap();
         fs::write(cache.join(name), "").unwrap();
     }
     let installed = player.home.join("prefix/bin/meshemu");
-    succeed(player.command(installed).env_remove("XDG_STATE_HOME").arg("uninstall"));
+    succeed(at_home(installed).arg("uninstall"));
     assert_eq!(contents(&state), [""; 0]);
     assert_eq!(contents(&cache), ["tools", "tools/theirs"]);
 }

@@ -39,9 +39,11 @@ impl Player {
         for name in ["ENABLE", "FORCE", "LOG_FILE", "CACHE"] {
             command.env_remove(format!("MESHEMU_{name}"));
         }
-        for name in ["DATA", "CONFIG", "CACHE"] {
+        for name in ["DATA", "CONFIG"] {
             command.env_remove(format!("XDG_{name}_HOME"));
         }
+        // The cache lies outside the home, as the history does.
+        command.env("XDG_CACHE_HOME", self.driver.dir.join("cache"));
         command.env("HOME", &self.home).current_dir(&self.home);
         command
     }

@@ -104,11 +104,11 @@ pub const SETTINGS: &[Setting] = &[
         key: "cache",
         label: "Cache folder",
         description: "Where to keep up to 256 MiB of mesh pipelines' shaders, for programs that \
-                      use module identifiers, and a `barycentrics-failed-*` mark for each driver \
-                      that has drawn the trial of barycentrics wrongly. Automatically, that is \
+                      use module identifiers, and the `barycentrics-*` marks that say how each \
+                      driver has done in the trial of barycentrics. Automatically, that is \
                       `~/.cache/meshemu`, or `meshemu` in `XDG_CACHE_HOME` or `%LOCALAPPDATA%`. With \
-                      off, such a program must give the code at each launch, and such a driver \
-                      fails the trial each time.",
+                      off, such a program must give the code at each launch, and a driver that fails \
+                      the trial is still offered barycentrics, but gives no device with them.",
         default: "auto",
         kind: Kind::AutoOrFolder,
         store: |to, text| storage(text, Base::Cache).map(|value| to.cache = value),

@@ -17,9 +17,9 @@ use meshemu_rewrite::classic::Route;
 use meshemu_rewrite::classic::repair::Distances;
 use meshemu_rewrite::float16::Controls;
 
-use super::failed_trial::FailedTrial;
 use super::features::{edit_core_features, enable_addresses};
 use super::physical::Physical;
+use super::trial_marks::TrialMarks;
 
 const EXTENSIONS: [&CStr; 2] =
     [khr::fragment_shader_barycentric::NAME, nv::fragment_shader_barycentric::NAME];
@@ -91,7 +91,7 @@ pub struct Offer {
     demote: bool,
     values_in_memory: bool,
     vendor_routes: Vec<VendorRoute>,
-    failed_trial: FailedTrial,
+    trial_marks: TrialMarks,
     pub withheld: Option<Withheld>,
 }
 
@@ -115,7 +115,7 @@ pub struct Adapting {
     pub values_in_memory: bool,
     /// The vendors' routes to try out, best first.
     pub vendor_routes: Vec<Route>,
-    pub failed_trial: FailedTrial,
+    pub trial_marks: TrialMarks,
     /// Polygons may be drawn as lines or points.
     pub may_outline: bool,
     /// A fragment may cover several pixels.
@@ -196,7 +196,7 @@ impl Offer {
             emulate,
             defer_emits: settings.repair.selects(Repair::DeferGeometryEmits, false),
             driver,
-            failed_trial: FailedTrial::new(&settings.cache, &properties),
+            trial_marks: TrialMarks::new(&settings.cache, &properties),
             ..Self::default()
         };
         if emulate && physical.api >= vk::API_VERSION_1_1 {
@@ -213,7 +213,7 @@ impl Offer {
             Barycentrics::Auto if physical.has(ext::mesh_shader::NAME) && !settings.force => {
                 Withheld::NativeMesh
             }
-            Barycentrics::Auto if offer.failed_trial.is_marked() => Withheld::FailedTrial,
+            Barycentrics::Auto if offer.trial_marks.has_failed() => Withheld::FailedTrial,
             setting => {
                 unsafe { offer.add_barycentrics(instance, physical, setting) };
                 return offer;
@@ -346,7 +346,7 @@ impl Offer {
             values_in_memory: barycentrics
                 && self.values_in_memory
                 && !names.contains(&ext::buffer_device_address::NAME),
-            failed_trial: self.failed_trial.clone(),
+            trial_marks: self.trial_marks.clone(),
             ..unsafe { Adapting::requested(info, physical) }
         };
 

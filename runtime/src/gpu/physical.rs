@@ -204,8 +204,8 @@ impl Physical {
             properties = properties.push_next(&mut driver);
         }
         unsafe { instance.get_physical_device_properties2(physical, &mut properties) };
-        let properties = properties.properties;
-        self.quirks = Quirks::of(driver.driver_id, &properties);
+        self.properties = properties.properties;
+        self.quirks = Quirks::of(driver.driver_id, &self.properties);
         self.subgroups =
             vk::PhysicalDeviceSubgroupProperties { p_next: std::ptr::null_mut(), ..subgroups };
         self.max_views = multiview.max_multiview_view_count.clamp(1, MAX_VIEWS);
@@ -233,11 +233,10 @@ impl Physical {
         if self.quirks.shades_index_range {
             return Err(Unserved::ShadesIndexRange);
         }
-        // RenderDoc marks the GPUs that it wraps with a UUID of its own. Version 1.36 may go on
-        // reporting buffer addresses that it cannot replay, and then fails a device that has them.
-        // This can go with support for that version.
-        let is_captured = properties.pipeline_cache_uuid.starts_with(b"rdoc");
-        if is_captured && addresses.buffer_device_address_capture_replay == vk::FALSE {
+        // RenderDoc 1.36 may go on reporting buffer addresses that it cannot replay, and then fails a
+        // device that has them. This can go with support for that version.
+        if self.is_under_renderdoc() && addresses.buffer_device_address_capture_replay == vk::FALSE
+        {
             return Err(Unserved::RenderDocBelow);
         }
         if lacking.is_empty() { check_limits(&self.limits) } else { Err(Unserved::Lacks(lacking)) }
@@ -261,6 +260,11 @@ impl Physical {
     /// `primitives` is the size of a chunk that `MESHEMU_CUT_PRIMITIVES` asks for.
     pub fn chunking(&self, primitives: Option<u32>) -> Chunking {
         chunking(self.driver, &self.properties, self.multi_draw, primitives)
+    }
+
+    /// RenderDoc marks the GPUs that it wraps with a UUID of its own.
+    pub fn is_under_renderdoc(&self) -> bool {
+        self.properties.pipeline_cache_uuid.starts_with(b"rdoc")
     }
 
     pub fn has(&self, extension: &CStr) -> bool {

@@ -26,7 +26,8 @@ mod stage;
 mod writes;
 
 pub use classic::draws::{Draw, DrawNeeds, DrawSize, Refusal};
-pub use classic::routes::{ROUTE_FAILED, ROUTE_TAKEN};
+pub use classic::routes::{ROUTE_FAILED, ROUTE_TAKEN, try_barycentrics};
+pub use classic::trial::with_trial_device;
 pub use classic::variants::{
     ATTRIBUTE_FORMAT, ClassicPipeline, FixedState, Variants, VertexInputState, attribute_binding,
 };

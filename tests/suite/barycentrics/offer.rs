@@ -10,7 +10,9 @@ cases! {
     On::LAYER => other_pipelines_are_untouched, too_much_geometry_fails_with_a_reason;
     On::FORCED | On::MESA_ONLY => a_driver_with_mesh_shaders_only_on_request;
     On::EMULATED | On::MESA_ONLY => without_multiview_geometry_shaders;
-    On::EMULATED => the_best_route_passes_its_trial, a_wrong_picture_withdraws_the_offer;
+    On::EMULATED => the_best_route_passes_its_trial, a_wrong_picture_withholds_the_offer,
+        with_no_cache_a_wrong_picture_fails_the_device, a_failed_call_leaves_the_trial_for_later;
+    On::LAYER | On::FORCED | On::POLARIS => a_driver_is_tried_once;
     On::POLARIS => an_rx_580_meets_what_kyty_asks, a_route_that_only_compiles_is_not_taken;
 }
 
@@ -84,26 +86,63 @@ fn the_best_route_passes_its_trial() {
     }
 }
 
-/// The first launch has been offered the extension before the trial could run.
-fn a_wrong_picture_withdraws_the_offer() {
+/// A launch in a process of its own, with this `MESHEMU_BARYCENTRICS` and the test's cache.
+fn launch(setting: &str, step: impl FnOnce() -> bool) -> bool {
     let cache = scratch().join("cache");
-    let with =
-        |setting| [("MESHEMU_CACHE", cache.to_str().unwrap()), ("MESHEMU_BARYCENTRICS", setting)];
-    let is_emulated = || {
-        Gpu::builder().without_mesh().env("MESHEMU_LOG", "info").build();
-        let log = layer_log();
-        log.rfind("offering emulated barycentrics") > log.rfind("no barycentrics")
-    };
-    apart(target(), &with("auto"), || {
+    let cache = ("MESHEMU_CACHE", cache.to_str().unwrap());
+    apart(target(), &[cache, ("MESHEMU_BARYCENTRICS", setting), ("MESHEMU_LOG", "debug")], step)
+}
+
+/// Whether a new instance is offered the layer's barycentrics, and not a real GPU's own.
+fn is_emulated() -> bool {
+    let is_offered = is_offered(Gpu::builder().without_mesh());
+    let log = layer_log();
+    is_offered && log.rfind("offering emulated barycentrics") > log.rfind("no barycentrics")
+}
+
+fn a_wrong_picture_withholds_the_offer() {
+    assert!(!launch("auto", || {
         crate::scene::below().culls = true;
-        let refusal = builder().without_mesh().try_build().map(drop);
-        assert_eq!(refusal, Err(vk::Result::ERROR_FEATURE_NOT_PRESENT));
+        let is_offered = is_offered(Gpu::builder().without_mesh());
         assert!(layer_log().contains("a geometry shader fail their trial"), "{}", layer_log());
-        assert_eq!(is_offered(Gpu::builder()), on_gpu());
-    });
-    assert!(!apart(target(), &with("auto"), is_emulated));
-    apart(target(), &with("on"), || drop(builder().without_mesh().build()));
-    assert!(apart(target(), &with("auto"), is_emulated));
+        assert_eq!(crate::scene::below().alive.len(), 0);
+        is_offered && !on_gpu()
+    }));
+    assert!(!launch("auto", is_emulated));
+    assert!(launch("on", || builder().without_mesh().try_build().is_ok()));
+    assert!(launch("auto", is_emulated));
+}
+
+fn with_no_cache_a_wrong_picture_fails_the_device() {
+    crate::scene::below().culls = true;
+    let refusal = builder().without_mesh().try_build().map(drop);
+    assert_eq!(refusal, Err(vk::Result::ERROR_FEATURE_NOT_PRESENT));
+    assert!(layer_log().contains("Set MESHEMU_BARYCENTRICS=off"), "{}", layer_log());
+}
+
+/// The layer's own device cannot be created, so the application's finds the fault.
+fn a_failed_call_leaves_the_trial_for_later() {
+    assert!(!launch("auto", || {
+        crate::scene::below().culls = true;
+        crate::scene::below().calls_before_failure = Some(0);
+        assert!(is_emulated());
+        assert_eq!(crate::scene::below().failed, "vkCreateDevice");
+        builder().without_mesh().try_build().is_ok()
+    }));
+    assert!(!launch("auto", is_emulated));
+}
+
+fn a_driver_is_tried_once() {
+    let outcome =
+        if target() == On::POLARIS { "cannot try barycentrics" } else { "pass their trial" };
+    let runs_trial = || {
+        let trials = || layer_log().matches(outcome).count();
+        let before = trials();
+        assert!(is_emulated());
+        trials() > before
+    };
+    assert!(launch("auto", runs_trial));
+    assert!(!launch("auto", runs_trial));
 }
 
 fn a_route_that_only_compiles_is_not_taken() {

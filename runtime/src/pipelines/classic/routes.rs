@@ -1,12 +1,13 @@
-//! Finds out, when a device is created, which routes for barycentrics draw rightly on it.
+//! Finds out which routes for barycentrics draw rightly on a new device.
 //!
 //! A pipeline is rewritten for the route, and draws known triangles. They must come with their
 //! corners in order, every bit of their values, and the weights of ordinary varyings.
 //!
-//! | Trial           | If it fails                                                          |
-//! |-----------------|----------------------------------------------------------------------|
-//! | General route   | The device is not created, and later launches are offered nothing    |
-//! | A vendor's      | The log warns, and pipelines take the general route                  |
+//! | Trial         | On the device of | If it fails                                                       |
+//! |---------------|------------------|-------------------------------------------------------------------|
+//! | General route | The layer        | The extension is not offered                                      |
+//! | General route | The application  | The device is not created, and later launches are offered nothing |
+//! | A vendor's    | The application  | The log warns, and pipelines take the general route               |
 //!
 //! Which route each pipeline then takes is the rewriter's decision.
 
@@ -71,6 +72,33 @@ enum Failure {
     Missing(Topology, [u32; 3]),
 }
 
+impl Failure {
+    /// The driver's error, if it is one that says nothing of how the driver draws.
+    fn mishap(&self) -> Option<vk::Result> {
+        use vk::Result as Error;
+        let mishaps = [
+            Error::ERROR_OUT_OF_HOST_MEMORY,
+            Error::ERROR_OUT_OF_DEVICE_MEMORY,
+            Error::ERROR_DEVICE_LOST,
+        ];
+        mishaps.into_iter().find(|&error| *self == Self::Driver(error))
+    }
+}
+
+/// Tries the general route on a device of the layer's own, and marks the driver if that fails.
+pub unsafe fn try_barycentrics(gpu: &Arc<Gpu>) {
+    match unsafe { Routes::default().try_general(gpu) } {
+        Ok(()) => tracing::debug!("barycentrics by {} pass their trial", Route::General),
+        Err(why) if why == Failure::NotDrawn || why.mishap().is_some() => {
+            tracing::info!("cannot try barycentrics out: {why}")
+        }
+        Err(why) => {
+            tracing::warn!("barycentrics by {} {ROUTE_FAILED}: {why}", Route::General);
+            gpu.enabled.classic.trial_marks.fail();
+        }
+    }
+}
+
 impl Routes {
     /// The device's graphics queue must still be the layer's alone.
     pub unsafe fn probe(gpu: &Arc<Gpu>) -> VkResult<Self> {
@@ -79,7 +107,7 @@ impl Routes {
             return Ok(routes);
         }
         match unsafe { routes.try_general(gpu) } {
-            Ok(()) => adapting.failed_trial.clear(),
+            Ok(()) => adapting.trial_marks.pass(),
             // Such a driver only compiles, so it draws nothing wrong either.
             Err(Failure::NotDrawn) => {}
             Err(why) => return Err(withdraw(gpu, why)),
@@ -194,24 +222,16 @@ impl Routes {
 
 /// Logs that the general route has failed, and gives the error for `vkCreateDevice`.
 fn withdraw(gpu: &Gpu, why: Failure) -> vk::Result {
-    use vk::Result as Error;
-    let is_remembered = match why {
-        Failure::Driver(
-            error @ (Error::ERROR_OUT_OF_HOST_MEMORY
-            | Error::ERROR_OUT_OF_DEVICE_MEMORY
-            | Error::ERROR_DEVICE_LOST),
-        ) => {
-            tracing::error!("cannot try barycentrics out: {why}");
-            return error;
-        }
-        _ => gpu.enabled.classic.failed_trial.mark(),
-    };
-    let advice = match is_remembered {
+    if let Some(error) = why.mishap() {
+        tracing::error!("cannot try barycentrics out: {why}");
+        return error;
+    }
+    let advice = match gpu.enabled.classic.trial_marks.fail() {
         true => "Start the program again: they will not be offered",
         false => "Set MESHEMU_BARYCENTRICS=off",
     };
     tracing::error!("barycentrics by {} {ROUTE_FAILED}: {why}. {advice}", Route::General);
-    Error::ERROR_FEATURE_NOT_PRESENT
+    vk::Result::ERROR_FEATURE_NOT_PRESENT
 }
 
 fn primitive(topology: Topology) -> Primitive {

@@ -7,10 +7,11 @@
 use std::ops::RangeFrom;
 use std::sync::Arc;
 
+use ash::ext::provoking_vertex;
 use ash::prelude::VkResult;
 use ash::vk::{self, PrimitiveTopology as Topology, ShaderStageFlags as Kind};
 
-use crate::gpu::{Gpu, Owned};
+use crate::gpu::{Gpu, Owned, Support};
 
 const SIDE: u32 = 32;
 const AREA: vk::Extent2D = vk::Extent2D { width: SIDE, height: SIDE };
@@ -27,6 +28,38 @@ pub struct Trial {
 pub struct Stage {
     pub kind: Kind,
     pub words: Vec<u32>,
+}
+
+/// Calls `create` with the info that an application would give for a device that only runs trials.
+/// Does nothing if the GPU is to have no such device.
+pub unsafe fn with_trial_device(
+    instance: &ash::Instance,
+    support: &Support,
+    create: impl FnOnce(vk::DeviceCreateInfo),
+) {
+    let physical = &support.physical;
+    // A capture tool should see only the application's devices, and RenderDoc expects just one.
+    if support.emulates_barycentrics() != Ok(true) || physical.is_under_renderdoc() {
+        return;
+    }
+    let draws =
+        |own: &vk::QueueFamilyProperties| own.queue_flags.contains(vk::QueueFlags::GRAPHICS);
+    let Some(family) = physical.families.iter().position(draws) else { return };
+    let queues = [vk::DeviceQueueCreateInfo::default()
+        .queue_family_index(family as u32)
+        .queue_priorities(&[1.0])];
+    let mut barycentrics = vk::PhysicalDeviceFragmentShaderBarycentricFeaturesKHR::default()
+        .fragment_shader_barycentric(true);
+    let mut info =
+        vk::DeviceCreateInfo::default().queue_create_infos(&queues).push_next(&mut barycentrics);
+    let mut provoking = vk::PhysicalDeviceProvokingVertexFeaturesEXT::default();
+    let extensions = [provoking_vertex::NAME.as_ptr()];
+    if physical.has(provoking_vertex::NAME) {
+        let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut provoking);
+        unsafe { instance.get_physical_device_features2(physical.handle, &mut features) };
+        info = info.enabled_extension_names(&extensions).push_next(&mut provoking);
+    }
+    create(info);
 }
 
 /// RADV under `RADV_FORCE_FAMILY` has none, and only compiles.
