@@ -12,11 +12,14 @@
 //! triangle. Vulkan does not promise the single subgroup, so the runtime takes this route only after a
 //! trial in which a fan's centre is shared by more triangles than one subgroup holds.
 //!
-//! | Invocation | Marker         |
-//! |------------|----------------|
-//! | 0          | (½, 0, 0, 0)   |
-//! | 5          | (½, 1, 0, 1)   |
-//! | 13         | (1, ½, 1, 0)   |
+//! Each input component costs the rasteriser time for each triangle, so the three flat markers share one
+//! word, with two bits for each coordinate.
+//!
+//! | Invocation | Marker         | Its byte of the word |
+//! |------------|----------------|----------------------|
+//! | 0          | (1, 0, 0, 0)   | `00 00 00 01`        |
+//! | 5          | (1, 2, 0, 2)   | `10 00 10 01`        |
+//! | 13         | (2, 1, 2, 0)   | `00 10 01 10`        |
 
 use crate::barycentric::fragment::Reads;
 use crate::error::Result;
@@ -35,7 +38,7 @@ pub struct Markers<'a> {
 impl Markers<'_> {
     /// How many flat words hold the corners' markers.
     pub fn flat_words(reads: &Reads) -> usize {
-        if reads.weights.is_empty() { 0 } else { 3 }
+        if reads.weights.is_empty() { 0 } else { 1 }
     }
 
     /// Has the vertex shader write its marker.
@@ -46,16 +49,16 @@ impl Markers<'_> {
             let (uint, vec4) = (b.uint(), b.vec(4));
             let invocation = built_ins::read(b, BuiltIn::SubgroupLocalInvocationId, uint)?;
             let word = packed_marker(b, invocation);
-            let marker = unpack(b, word);
+            let marker = unpack(b, word, 0);
             let output = weights.declare(b, StorageClass::Output, vec4, location);
             b.store(output, marker);
         }
         Ok(())
     }
 
-    /// Has the geometry shader pass the markers through. Returns their flat words.
-    pub fn pass(&self, b: &mut Builder) -> Vec<Id> {
-        let (uint, vec4) = (b.uint(), b.vec(4));
+    /// Has the geometry shader pass the markers through. Returns their flat word, if there are any.
+    pub fn pass(&self, b: &mut Builder) -> Option<Id> {
+        let (uint, float, vec4) = (b.uint(), b.float(), b.vec(4));
         let ty = b.array(vec4, 3);
         let mut last_input = None;
         for (weights, &location) in self.reads.weights.iter().zip(self.locations) {
@@ -64,30 +67,28 @@ impl Markers<'_> {
             b.entries[0].interface.push(input);
             last_input = Some(input);
         }
-        let Some(input) = last_input else { return Vec::new() };
-        let pack = |corner| {
+        let (input, places) = (last_input?, [1.0, 4.0, 16.0, 64.0].map(|place| b.f32(place)));
+        let (places, mut word) = (b.construct(vec4, &places), b.u32(0));
+        for corner in 0..3 {
             let pointer = b.access_at(input, &[corner]);
             let marker = b.load(pointer);
-            b.glsl(GlslStd450Op::PackUnorm4x8, uint, &[marker])
-        };
-        (0..3).map(pack).collect()
+            let byte = b.op(Op::Dot, float, &[marker, places]);
+            let byte = b.op(Op::ConvertFToU, uint, &[byte]);
+            let shifted = b.binary_u32(Op::ShiftLeftLogical, byte, 8 * corner);
+            word = b.binary(Op::BitwiseOr, word, shifted);
+        }
+        Some(word)
     }
 
-    /// Has the fragment shader `m` compute its weights. `flat_word` gives a corner's marker.
-    pub fn read(
-        &self,
-        m: &mut Module,
-        flat_word: impl Fn(&mut Builder, usize) -> Id,
-    ) -> Result<()> {
+    /// Has the fragment shader `m` compute its weights. `flat_word` gives the corners' markers.
+    pub fn read(&self, m: &mut Module, flat_word: impl Fn(&mut Builder) -> Id) -> Result<()> {
         for (weights, &location) in self.reads.weights.iter().zip(self.locations) {
             let vec4 = m.vec(4);
             let input = weights.declare(m, StorageClass::Input, vec4, location);
             weights.qualify(m, input);
             weights.compute(m, |b| {
-                let corners = [0, 1, 2].map(|corner| {
-                    let word = flat_word(b, corner);
-                    unpack(b, word)
-                });
+                let word = flat_word(b);
+                let corners = [0, 1, 2].map(|byte| unpack(b, word, byte));
                 let here = b.load(input);
                 solve(b, corners, here)
             })?;
@@ -96,26 +97,32 @@ impl Markers<'_> {
     }
 }
 
-/// A byte for each coordinate. Bits 3 and 4 of `invocation` say which is ½, and bits 0 to 2 whether
-/// each of the following ones is 0 or 1.
+/// A word whose lowest byte is the marker. Bits 3 and 4 of `invocation` say which coordinate is 1, and
+/// bits 0 to 2 whether each of the following ones is 0 or 2.
 fn packed_marker(b: &mut Builder, invocation: Id) -> Id {
-    let low = b.binary_u32(Op::BitwiseAnd, invocation, 7);
-    // The product has bit n of `low` at bit 8n + 8, among others that the mask removes.
-    let spread = b.binary_u32(Op::IMul, low, 1 << 8 | 1 << 15 | 1 << 22);
-    let spread = b.binary_u32(Op::BitwiseAnd, spread, 0x0101_0100);
-    let ends = b.binary_u32(Op::IMul, spread, 0xff);
-    let word = b.binary_u32(Op::BitwiseOr, ends, 0x80);
-    let left = b.binary_u32(Op::BitwiseAnd, invocation, 24);
-    let right = b.op(Op::SNegate, b.type_of(left), &[left]);
-    let right = b.binary_u32(Op::BitwiseAnd, right, 24);
-    let high = b.binary(Op::ShiftLeftLogical, word, left);
-    let low = b.binary(Op::ShiftRightLogical, word, right);
-    b.binary(Op::BitwiseOr, high, low)
+    let mut byte = b.u32(1);
+    for bit in 0..3 {
+        let end = b.binary_u32(Op::BitwiseAnd, invocation, 1 << bit);
+        let placed = b.binary_u32(Op::ShiftLeftLogical, end, bit + 3);
+        byte = b.binary(Op::BitwiseOr, byte, placed);
+    }
+    // Shifting two copies of the byte rotates it.
+    let twice = b.binary_u32(Op::IMul, byte, 0x101);
+    let coordinate = b.binary_u32(Op::ShiftRightLogical, invocation, 3);
+    let rotated = b.binary_u32(Op::IMul, coordinate, 2);
+    let rotated = b.binary(Op::ShiftLeftLogical, twice, rotated);
+    b.binary_u32(Op::ShiftRightLogical, rotated, 8)
 }
 
-fn unpack(b: &mut Builder, word: Id) -> Id {
-    let vec4 = b.vec(4);
-    b.glsl(GlslStd450Op::UnpackUnorm4x8, vec4, &[word])
+/// The marker in one `byte` of `word`.
+fn unpack(b: &mut Builder, word: Id, byte: u32) -> Id {
+    let (uint, float, vec4, bits) = (b.uint(), b.float(), b.vec(4), b.u32(2));
+    let coordinates = [0, 2, 4, 6].map(|bit| {
+        let offset = b.u32(8 * byte + bit);
+        let coordinate = b.op(Op::BitFieldUExtract, uint, &[word, offset, bits]);
+        b.op(Op::ConvertUToF, float, &[coordinate])
+    });
+    b.construct(vec4, &coordinates)
 }
 
 /// The weights of `corners` that give `here`, by Gram-Schmidt orthogonalisation.

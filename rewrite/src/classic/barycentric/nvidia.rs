@@ -1,8 +1,8 @@
 //! The route by SPV_NV_geometry_shader_passthrough. Its geometry shader emits nothing: it lets the
 //! triangle through with its vertices still shared, and adds flat outputs that hold for all of it.
 //!
-//! Its time grows with those outputs. So the provoking corner's values pass through as an ordinary
-//! flat varying, and only the other two corners' are added. The weights come from [`Markers`].
+//! The provoking corner's values pass through as an ordinary flat varying, so only the other two
+//! corners' are added. The weights come from [`Markers`].
 //!
 //! ```glsl
 //! // Vertex shader        // Geometry shader, if the first vertex provokes
@@ -71,7 +71,7 @@ pub fn connect(
             steps => flat::load(b, &others, None, (steps - 1) * words + index),
         }
     })?;
-    layout.markers.read(fragment, |b, corner| flat::load(b, &others, None, 2 * words + corner))?;
+    layout.markers.read(fragment, |b| flat::load(b, &others, None, 2 * words))?;
     Ok(geometry)
 }
 

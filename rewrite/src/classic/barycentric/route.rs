@@ -134,7 +134,7 @@ impl Demands {
                 !self.sample_weights && needed <= self.free_after_producer
             }
             Route::Passthrough => {
-                let flat = 2 * self.words + if self.weights > 0 { 3 } else { 0 };
+                let flat = 2 * self.words + u32::from(self.weights > 0);
                 let passed = self.weights + self.words.div_ceil(4);
                 let needed = passed + flat.div_ceil(4);
                 !self.last_stage_outputs
