@@ -5,7 +5,7 @@ use meshemu_tests::vk::{PrimitiveTopology as Topology, ShaderStageFlags as Stage
 use super::*;
 
 cases! {
-    EVERYWHERE => later_stages_need_write_no_size, a_point_keeps_its_size_and_has_one_vertex;
+    EVERYWHERE | On::POLARIS => later_stages_need_write_no_size, a_point_keeps_its_size_and_has_one_vertex;
     On::EMULATED | On::FORCED => triangles_drawn_as_points_keep_their_size;
 }
 
