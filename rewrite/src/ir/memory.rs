@@ -320,19 +320,23 @@ impl Region {
         });
     }
 
-    /// Stores the low 16 bits of each word, one after another, from an even `offset` on. Only this
-    /// needs optional features: `storageBuffer16BitAccess`, and `shaderInt16` for the pointer's cast.
-    pub fn store_shorts(self, b: &mut Builder, offset: Id, words: &[Id]) {
+    /// Stores the low 16 bits of each word, as element `index` of an array of such tuples. Only this needs
+    /// optional features: `storageBuffer16BitAccess`, and `shaderInt16` for the pointer's cast.
+    pub fn store_shorts(self, b: &mut Builder, index: Id, words: &[Id]) {
         b.add_capability(Capability::StorageBuffer16BitAccess);
         b.add_capability(Capability::Int16);
-        let short = b.integer(16, false);
-        let ty = b.intern_with(&[Op::TypePointer as u32, 2, 0], |m| block_of(m, short, 2, None));
-        let address = advance(b, self.address, offset);
-        let block = b.bitcast(ty, address);
+        let (short, count) = (b.integer(16, false), words.len() as u32);
+        let ty = b.intern_with(&[Op::TypeArray as u32, short, count], |m| {
+            let length = m.u32(count);
+            let tuple = m.add_global(Op::TypeArray, 0, ids(&[short, length]));
+            m.decorate(tuple, Decoration::ArrayStride, &[2]);
+            block_of(m, tuple, 2 * count, None)
+        });
+        let (block, zero) = (b.bitcast(ty, self.address), b.u32(0));
         let operands = self.operands(b, 2, MemoryAccess::MAKE_POINTER_AVAILABLE);
         for (&word, place) in words.iter().zip(0..) {
-            let (pointer, value) =
-                (b.access_at(block, &[0, place]), b.op(Op::UConvert, short, &[word]));
+            let (place, value) = (b.u32(place), b.op(Op::UConvert, short, &[word]));
+            let pointer = b.access(block, &[zero, index, place]);
             b.store_with(pointer, value, operands.iter().copied());
         }
     }

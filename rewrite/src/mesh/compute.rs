@@ -152,14 +152,15 @@ impl ChunkWriter<'_> {
         })?;
         staging.scratch.barrier(b);
 
-        let (count, zero) = (staging.get(b, PRIMITIVE_COUNT), b.u32(0));
+        let (count, zero, one) = (staging.get(b, PRIMITIVE_COUNT), b.u32(0), b.u32(1));
         let conditions =
             [b.compare(Op::INotEqual, count, zero), b.compare(Op::IEqual, chunk.view, zero)];
         let draws = b.fold(Op::LogicalAnd, &conditions);
-        b.if_then(draws, |b| self.draw(b, group, count));
-        let drawing = b.min_u32(count, 1);
-        b.increase(self.primitives, count);
-        b.increase(self.drawing_groups, drawing);
+        b.if_then(draws, |b| {
+            b.increase(self.primitives, count);
+            b.increase(self.drawing_groups, one);
+            self.draw(b, group, count)
+        });
         Ok(())
     }
 

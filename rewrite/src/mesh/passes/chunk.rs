@@ -175,7 +175,7 @@ impl Chunk {
         Region { address, align: DATA_ALIGN, sharing: Sharing::Exclusive }
     }
 
-    /// An outer loop over spans and an inner one over each span's groups.
+    /// Loops over the spans, over the rows of each span's grid, and over each row's groups.
     pub fn for_each_group(
         &self,
         b: &mut Builder,
@@ -193,17 +193,26 @@ impl Chunk {
             let span = element_of::<Span>(b, spans, span_index);
             let [first, count] = fields(b, span, offset_of!(Span, first));
             let record = address_field(b, span, offset_of!(Span, record));
-            let grid = fields::<2>(b, span, offset_of!(Span, grid));
+            let [width, height] = fields(b, span, offset_of!(Span, grid));
             let span_end = b.binary(Op::IAdd, first, count);
             let end = b.binary(Op::ISub, span_end, self.start);
             let end = b.glsl(GlslStd450Op::UMin, uint, &[end, self.groups]);
             b.do_while(|b| {
-                let (index, id) = (b.increase(next_group, one), next_id.map(|axis| b.load(axis)));
-                body(b, &Group { index, span, span_index, record, id })?;
-                let following = following_id(b, id, grid);
+                let ([first_x, y, z], index) =
+                    (next_id.map(|axis| b.load(axis)), b.load(next_group));
+                let index_to_x = b.binary(Op::ISub, first_x, index);
+                let row_end = b.binary(Op::ISub, width, index_to_x);
+                let row_end = b.glsl(GlslStd450Op::UMin, uint, &[row_end, end]);
+                b.do_while(|b| {
+                    let index = b.increase(next_group, one);
+                    let id = [b.binary(Op::IAdd, index, index_to_x), y, z];
+                    body(b, &Group { index, span, span_index, record, id })?;
+                    let next = b.load(next_group);
+                    Ok(b.compare(Op::ULessThan, next, row_end))
+                })?;
+                let following = following_row(b, y, z, height);
                 next_id.iter().zip(following).for_each(|(&axis, value)| b.store(axis, value));
-                let next = b.load(next_group);
-                Ok(b.compare(Op::ULessThan, next, end))
+                Ok(b.compare(Op::ULessThan, row_end, end))
             })?;
 
             let goes_on = b.compare(Op::ULessThan, end, self.groups);
@@ -234,17 +243,12 @@ fn first_id(b: &mut Builder, span: Region, number: Id) -> [Id; 3] {
     [0, 1, 2].map(|axis| b.extract(id, axis))
 }
 
-/// The ID after `id`, in a grid of this width and height.
-fn following_id(b: &mut Builder, [x, y, z]: [Id; 3], [width, height]: [Id; 2]) -> [Id; 3] {
-    let (zero, one) = (b.u32(0), b.u32(1));
-    let mut carry = one;
-    let [x, y] = [(x, width), (y, height)].map(|(axis, size)| {
-        let sum = b.binary(Op::IAdd, axis, carry);
-        let wraps = b.compare(Op::IEqual, sum, size);
-        carry = b.select(wraps, one, zero);
-        b.select(wraps, zero, sum)
-    });
-    [x, y, b.binary(Op::IAdd, z, carry)]
+/// The first ID of the row after the one at `y` and `z`, in a grid of this height.
+fn following_row(b: &mut Builder, y: Id, z: Id, height: Id) -> [Id; 3] {
+    let (zero, next_y, next_z) =
+        (b.u32(0), b.binary_u32(Op::IAdd, y, 1), b.binary_u32(Op::IAdd, z, 1));
+    let wraps = b.compare(Op::IEqual, next_y, height);
+    [zero, b.select(wraps, zero, next_y), b.select(wraps, next_z, z)]
 }
 
 /// The coordinates of `x + y * width + z * width * height`.

@@ -185,8 +185,7 @@ impl<'a> IndexWriter<'a> {
     /// Writes the chunk's primitive at `place`, from its staged `word`.
     pub fn write_one(&self, b: &mut Builder, place: Id, group: Id, word: Id) {
         let indices = self.indices(b, Primitive { group, word });
-        let offset = b.binary_u32(Op::IMul, place, self.slot.topology.corners() * 2);
-        self.target.store_shorts(b, offset, &indices);
+        self.target.store_shorts(b, place, &indices);
     }
 
     /// One invocation writes the primitive that is still waiting, and the chunk's [`ChunkDraw`].
