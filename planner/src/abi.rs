@@ -18,6 +18,20 @@ pub const HAS_TASKS: u32 = 1;
 pub const HAS_LISTS: u32 = 2;
 /// Some sequences are drawn by the driver's own generated commands, from a stream in the arena.
 pub const HAS_STREAMS: u32 = 4;
+/// Some piece may make more or fewer draws than one.
+pub const HAS_COUNTS: u32 = 8;
+
+/// [`Constants::steps`]: the steps of `alloc`, in their order. The first three are those of [`PHASE_DRAWS`].
+pub const STEP_NUMBER_DRAWS: u32 = 1;
+pub const STEP_MAKE_SPANS: u32 = 2;
+pub const STEP_MAKE_LISTS: u32 = 4;
+pub const STEP_COUNT_GROUPS: u32 = 8;
+pub const STEP_NUMBER_CHUNKS: u32 = 16;
+pub const STEP_FIT_DRAWS: u32 = 32;
+pub const STEP_WRITE_WINDOWS: u32 = 64;
+pub const ALL_STEPS: u32 = 127;
+/// The step goes only as far as its prefix sum, for which each workgroup leaves its own part.
+pub const STEP_ONLY_SUMS: u32 = 128;
 
 /// The invocations of a workgroup of `query`.
 pub const QUERY_INVOCATIONS: u32 = 64;
@@ -49,13 +63,14 @@ pub struct Constants {
     pub run_count: u32,
     pub multi_draw_count: u32,
     pub phases: u32,
+    pub steps: u32,
     /// The `HAS_` bits, which say what kinds of work the batch has.
     pub features: u32,
     /// The batch is spread over this many chunks before any gets a second group.
     pub workgroups: u32,
     /// The offset of each run's task window and mesh window.
     pub windows: u32,
-    /// The offset of the [`Progress`].
+    /// The offset of the [`Progress`]. If `alloc` has several workgroups, two words for each follow it.
     pub progress: u32,
     /// The offset of the multi-draws' counts of indexed draws.
     pub draw_counts: u32,
@@ -73,6 +88,7 @@ pub struct Constants {
     /// The offset of the spans' [`Extra`]s, and their stride, which is 0 if there are none.
     pub extras: u32,
     pub extra_bytes: u32,
+    pub reserved: u32,
 }
 
 /// A draw command, or a part of a direct one.
@@ -160,6 +176,11 @@ pub struct Progress {
     /// The memory that all task chunks of those draws would take, in [`UNIT_BYTES`].
     pub task_units: u32,
     pub mesh_chunks: u32,
+    /// For the phase under way: its groups, its chunks and their memory, and the chunks that it admits.
+    pub groups: u32,
+    pub chunks: u32,
+    pub units: u32,
+    pub admitted: u32,
     pub reserved: [u32; 2],
 }
 

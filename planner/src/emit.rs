@@ -204,19 +204,20 @@ impl<'a, S: Sink> Emitter<'a, S> {
     }
 
     fn dispatch(&mut self, index: BatchId, work: Work) {
-        let (batch, constants) = (&self.plan.batches[index], self.tables.batches[index]);
-        let (kernel, phases, grid) = match work {
+        let (batch, mut constants) = (&self.plan.batches[index], self.tables.batches[index]);
+        let (kernel, grid) = match work {
             Work::Shaders(stage) => return self.shaders(index, stage),
-            Work::Alloc(phases) => (Kernel::Alloc, phases, [1; 3]),
-            Work::Tally => (Kernel::Tally, 0, fold(constants.multi_draw_count, 1)),
+            Work::Alloc { phases, steps } => {
+                (constants.phases, constants.steps) = (phases, steps);
+                let kernel =
+                    if batch.has_sequences() { Kernel::AllocSequences } else { Kernel::Alloc };
+                (kernel, [batch.alloc_workgroups, 1, 1])
+            }
+            Work::Tally => (Kernel::Tally, fold(constants.multi_draw_count, 1)),
         };
         // The statistics leave out what is there only for themselves.
         self.counts.dispatches += u64::from(work != Work::Tally || batch.is_queried);
-        self.kernel(
-            kernel,
-            bytemuck::bytes_of(&Constants { phases, ..constants }),
-            Grid::Direct(grid),
-        );
+        self.kernel(kernel, bytemuck::bytes_of(&constants), Grid::Direct(grid));
     }
 
     /// One dispatch for each run that has the stage.

@@ -38,6 +38,9 @@ pub struct Chunking {
     pub most_groups: u32,
     /// The driver can take a multi-draw's count from memory.
     pub has_draw_count: bool,
+    /// `alloc` gets one workgroup for so many draw commands, which takes it no longer than the barriers that
+    /// several would need.
+    pub most_pieces_alone: usize,
 }
 
 impl Default for Chunking {
@@ -55,6 +58,7 @@ impl Chunking {
         most_draws: 16384,
         most_groups: 1024,
         has_draw_count: true,
+        most_pieces_alone: 1024,
     };
 
     pub(crate) fn most_tasks(&self) -> u32 {

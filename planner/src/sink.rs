@@ -119,6 +119,8 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
     Alloc,
+    /// `alloc` with the code for device-generated sequences, which would slow every other batch down.
+    AllocSequences,
     Tally,
     Query,
 }

@@ -27,15 +27,16 @@
 //! | 5 | `Arena` | The mesh shaders have written the draws, their indices and their vertices |
 //! | 5 | `Application` | The application's later barriers from mesh work chain to this one |
 //!
-//! A split pass adds barriers for `Pass`. Vulkan orders the draws within a pass, but not the end of one part
-//! before the next, which loads the attachments that it stored. Queries add barriers for `Counters` and
-//! `Fetched`, whose reasons are in the arms of [`AccessRules::as_destination`].
+//! An `alloc` of several workgroups is several dispatches, each of which reads the `Arena` that the last has
+//! written. A split pass adds barriers for `Pass`. Vulkan orders the draws within a pass, but not the end of
+//! one part before the next, which loads the attachments that it stored. Queries add barriers for `Counters`
+//! and `Fetched`, whose reasons are in the arms of [`AccessRules::as_destination`].
 
 use std::ops::Range;
 
 use ash::vk::{AccessFlags as Access, PipelineStageFlags as Stages};
 
-use crate::abi::{PHASE_MESHES, QuerySum};
+use crate::abi::{PHASE_MESHES, QuerySum, STEP_WRITE_WINDOWS};
 use crate::barriers::Accesses;
 use crate::barriers::Area::*;
 use crate::ids::{BatchId, MultiDrawId, PassId, Position};
@@ -91,8 +92,12 @@ pub enum Step {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
-    /// The `alloc` kernel, whose `PHASE_` bits say what it is to find room for.
-    Alloc(u32),
+    /// The `alloc` kernel, whose `PHASE_` bits say what it is to find room for, and whose `STEP_` bits how
+    /// much of that this dispatch does.
+    Alloc {
+        phases: u32,
+        steps: u32,
+    },
     Shaders(Stage),
     /// Adds what the chunks have drawn to the counters of queries, and to the totals.
     Tally,
@@ -200,7 +205,7 @@ impl<'a> AccessRules<'a> {
         let none = Accesses::default();
         match *step {
             // Atomics need no order among themselves, so nothing but the host awaits the totals.
-            Step::Dispatch { work: Work::Alloc(_) | Work::Tally, .. } if self.has_totals => {
+            Step::Dispatch { work: Work::Alloc { .. } | Work::Tally, .. } if self.has_totals => {
                 self.as_destination(step).write(&[Totals], COMPUTE)
             }
             Step::Dispatch { .. } | Step::Send(_) | Step::SumQueries(_) => {
@@ -238,7 +243,11 @@ impl<'a> AccessRules<'a> {
             |accesses: Accesses, areas| accesses.read(areas, self.shader).write(areas, COMPUTE);
         let mut accesses = Accesses::default();
         match work {
-            Work::Alloc(phases) if batch.readback && phases & PHASE_MESHES != 0 => {
+            Work::Alloc { phases, steps }
+                if batch.readback
+                    && phases & PHASE_MESHES != 0
+                    && steps & STEP_WRITE_WINDOWS != 0 =>
+            {
                 accesses = accesses.write(&[Status], COMPUTE)
             }
             // The dispatch is indirect, and `alloc` has written its arguments.

@@ -137,7 +137,8 @@ fn two_thousand_occlusion_queries_take_a_few_barriers() {
     let draws: Vec<_> = (0..2000).map(|seed| Way::Indirect.draw(seed, seed % 2)).collect();
     query_each(&Scene::new(&gpu, &gpu.canvas(SIDE, SIDE)), &draws, |query| query);
     let stats = gpu.finish().unwrap();
-    assert!(stats.barriers <= 2 * 16 && stats.rounds == 2, "{stats:?}");
+    // So many draws give `alloc` several workgroups, with nine barriers between its steps.
+    assert!(stats.barriers <= 2 * (9 + 10) && stats.rounds == 2, "{stats:?}");
 }
 
 fn an_overflow_interrupts_only_the_queries_that_it_falls_in() {

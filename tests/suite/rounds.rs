@@ -9,6 +9,9 @@ cases! {
         known_counts_need_no_readback,
         unknown_counts_are_read_back,
         every_way_in_one_pass,
+        thousands_of_single_draws,
+        thousands_of_counted_draws,
+        thousands_of_task_draws,
         large_payloads_run_in_windows,
         payloads_and_slots_overflow_together,
         one_task_group_emits_more_than_fits,
@@ -85,6 +88,29 @@ fn every_way_in_one_pass() {
         let draws: Vec<_> = draws.map(|((seed, way), groups)| way.draw(seed, groups)).collect();
         Scene::new(gpu, &canvas).check(&draws);
     });
+}
+
+/// Past 1,024 commands `alloc` has several workgroups, and a dispatch for each of its steps.
+fn thousands_of_commands(ways: [Way; 2]) {
+    let groups = |seed| if seed % 400 == 7 { 500 } else { seed % 3 };
+    let draws: Vec<_> =
+        (0..1300).map(|seed| ways[seed as usize % 2].draw(seed, groups(seed))).collect();
+    let stats =
+        overflowing(Gpu::builder(), |gpu| Scene::new(gpu, &gpu.canvas(SIDE, SIDE)).check(&draws));
+    let Some(stats) = stats else { return };
+    assert!(stats.dispatches >= 7 * stats.rounds, "{stats:?}");
+}
+
+fn thousands_of_single_draws() {
+    thousands_of_commands([Way::Indirect, Way::Direct]);
+}
+
+fn thousands_of_counted_draws() {
+    thousands_of_commands([Way::Counted, Way::Indirect]);
+}
+
+fn thousands_of_task_draws() {
+    thousands_of_commands([Way::IndirectTask, Way::UnboundedTask]);
 }
 
 /// 150 payloads of 16 KiB overflow the arena, although the mesh groups are tiny.

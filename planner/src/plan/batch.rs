@@ -76,6 +76,7 @@ pub struct Batch {
 
     /// `alloc` has to run; otherwise the host knows where everything goes.
     pub needs_alloc: bool,
+    pub alloc_workgroups: u32,
     /// Only the GPU knows whether everything fits the arena, so the host must read a status back.
     pub readback: bool,
     /// Its first pass goes out with the first round, before the host has read whether all fitted.
@@ -100,6 +101,10 @@ pub struct Batch {
 impl Batch {
     pub fn has_tasks(&self) -> bool {
         self.features & HAS_TASKS != 0
+    }
+
+    pub fn has_sequences(&self) -> bool {
+        self.extra_bytes != 0
     }
 
     pub fn known_bytes(&self) -> u64 {

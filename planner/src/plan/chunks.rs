@@ -7,6 +7,7 @@
 
 use meshemu_rewrite::abi::CHUNK_ALIGN;
 
+use super::alloc;
 use super::batch::{Batch, MultiDraw};
 use super::layout::{CHUNK_BYTES, LEAST_DRAWS, LIST_BYTES};
 use crate::properties::Chunking;
@@ -18,6 +19,7 @@ const TRUSTED_BYTES: u64 = 32 << 20;
 /// `room` is what the arena has for the batch.
 pub fn divide(batch: &mut Batch, multi_draws: &mut [MultiDraw], chunking: &Chunking, room: u64) {
     if batch.needs_alloc {
+        batch.alloc_workgroups = alloc::workgroups(batch, chunking);
         reserve(batch, multi_draws, chunking, room);
     } else {
         divide_on_host(batch, multi_draws, chunking, room);

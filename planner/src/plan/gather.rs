@@ -19,7 +19,7 @@ use meshemu_rewrite::abi::DATA_ALIGN;
 use super::batch::{Batch, MultiDraw, Piece, Plan};
 use super::layout::*;
 use super::{chunks, interruptions, runs};
-use crate::abi::{Extra, HAS_LISTS, HAS_STREAMS, HAS_TASKS};
+use crate::abi::{Extra, HAS_COUNTS, HAS_LISTS, HAS_STREAMS, HAS_TASKS};
 use crate::ids::{BatchId, IdRange, PassId, Position, SiteId};
 use crate::list::{Arguments, List};
 use crate::properties::{Chunking, Options};
@@ -195,9 +195,12 @@ impl Gatherer<'_> {
             return 0;
         }
 
-        if matches!(list.draws[draw].arguments, Arguments::Indirect { .. }) {
+        let mut is_one_draw = context.predicate.is_none() && list.sequences(draw).is_none();
+        if let Arguments::Indirect { count, .. } = list.draws[draw].arguments {
             batch.more_draws += take - 1;
+            is_one_draw &= take == 1 && count == 0;
         }
+        batch.features |= if is_one_draw { 0 } else { HAS_COUNTS };
         if let Some(sequences) = list.sequences(draw) {
             batch.more_draws += take * u64::from(sequences.max_draws.saturating_sub(1));
             batch.extra_bytes =

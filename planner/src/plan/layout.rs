@@ -24,8 +24,9 @@ use crate::ids::IdRange;
 const SPAN_BYTES: u64 = size_of::<Span>() as u64;
 pub const LIST_BYTES: u64 = size_of::<SpanList>() as u64;
 pub const DRAW_BYTES: u32 = size_of::<ChunkDraw>() as u32;
-/// A piece takes the number of its first draw, and that draw's span.
-pub const PIECE_BYTES: u64 = 4 + SPAN_BYTES;
+/// A piece takes the number of its first draw, that draw's span, and a share of its workgroup's sum.
+pub const PIECE_BYTES: u64 = 4 + SPAN_BYTES + 1;
+const SUM_BYTES: u64 = 8;
 pub const RUN_BYTES: u64 = 2 * size_of::<Window>() as u64;
 /// A multi-draw takes its count of draws, and its list.
 pub const MULTI_DRAW_BYTES: u64 = 4 + LIST_BYTES;
@@ -41,7 +42,7 @@ pub const TABLE_SHARE: u64 = 4;
 /// So do the spans of indirect commands beyond one for each, and so do the chunks' draws.
 const SPAN_SHARE: u64 = 8;
 const DRAW_SHARE: u64 = 8;
-/// `alloc` is one workgroup, so a round takes no more spans than this.
+/// `alloc` may be one workgroup, so a round takes no more spans than this.
 const MOST_SPANS: u64 = 1 << 18;
 /// What a batch with a readback starts with, before any readback has asked for more.
 const FIRST_GUESS: u64 = 16 << 20;
@@ -113,7 +114,8 @@ impl Layout {
             let stream_lists = if batch.features & HAS_STREAMS == 0 { 0 } else { spans };
             layout.span_room = spans as u32;
             layout.windows = take(batch.runs.len() as u64 * RUN_BYTES);
-            layout.progress = take(size_of::<Progress>() as u64);
+            layout.progress =
+                take(size_of::<Progress>() as u64 + u64::from(batch.alloc_workgroups) * SUM_BYTES);
             layout.draw_counts = take(multi_draws.len() as u64 * 4);
             layout.first_draws = take((pieces + 1) * 4);
             layout.spans = take(spans * SPAN_BYTES);

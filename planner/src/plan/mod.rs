@@ -1,8 +1,9 @@
 //! Groups a survey's draws into batches, and gives each its place in the arena.
 //!
 //! `gather` fills the batches, `runs` finds the draws of each that can share a dispatch, `chunks`
-//! divides their groups among workgroups, and `layout` places it all.
+//! divides their groups among workgroups, and `layout` places it all. `alloc` sizes the kernel of that name.
 
+pub mod alloc;
 mod batch;
 mod chunks;
 mod gather;

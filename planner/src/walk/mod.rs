@@ -22,7 +22,7 @@ pub use queries::{Pending, QUERIES_A_FETCH};
 use crate::abi::{PHASE_CONTINUE, PHASE_DRAWS, PHASE_MESHES, PHASE_TASKS, Status};
 use crate::ids::{BatchId, MultiDrawId, PassId, Position};
 use crate::list::{List, Op};
-use crate::plan::{Batch, Plan, Planned};
+use crate::plan::{Batch, Plan, Planned, alloc};
 use crate::properties::Options;
 use crate::sink::{Part, PartBoundary, SegmentEnd, Stage};
 use crate::step::{Consumer, Step, Work};
@@ -303,6 +303,11 @@ impl<'a, E, Play: FnMut(&[Step]) -> Result<Status, E>> Walk<'a, Play> {
         let index = self.unopened - 1;
         let batch = &self.plan.batches[index];
         let dispatch = |work| Step::Dispatch { batch: index, work };
+        let allocate = |writer: &mut StepWriter, phases| {
+            for steps in alloc::dispatches(batch, phases) {
+                writer.push(dispatch(Work::Alloc { phases, steps }));
+            }
+        };
         let first = phases & PHASE_CONTINUE == 0;
         let steps = &mut self.steps;
         steps.pause();
@@ -313,10 +318,10 @@ impl<'a, E, Play: FnMut(&[Step]) -> Result<Status, E>> Walk<'a, Play> {
         });
         if batch.needs_alloc {
             if batch.has_tasks() && phases & PHASE_TASKS != 0 {
-                steps.push(dispatch(Work::Alloc(std::mem::take(&mut phases))));
+                allocate(steps, std::mem::take(&mut phases));
                 steps.push(dispatch(Work::Shaders(Stage::Task)));
             }
-            steps.push(dispatch(Work::Alloc(phases | PHASE_MESHES)));
+            allocate(steps, phases | PHASE_MESHES);
             if batch.readback {
                 steps.push(Step::SegmentEnd(SegmentEnd::Signal));
             }

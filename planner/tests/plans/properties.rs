@@ -5,7 +5,8 @@ use std::panic::catch_unwind;
 
 use meshemu_planner::abi::PHASE_CONTINUE;
 use meshemu_planner::{
-    ChunkDraws, Options, Part, PartBoundary, Planner, Pool, Scratch, SegmentEnd, SinkCommand,
+    ChunkDraws, Grid, Kernel, Options, Part, PartBoundary, Planner, Pool, Scratch, SegmentEnd,
+    SinkCommand,
 };
 
 use crate::record::{Device, Sent, Stream};
@@ -35,7 +36,13 @@ fn random_frames_reach_every_path() {
     type Reaches<'a> = &'a dyn Fn(&Stream) -> bool;
     let goes_on = |stream: &Stream| stream.allocs().any(|phases| phases & PHASE_CONTINUE != 0);
     let labels = |stream: &Stream| stream.labels().any(|label| label.ends_with("passes"));
-    let paths: [(&str, Reaches); 8] = [
+    let paths: [(&str, Reaches); 9] = [
+        ("several workgroups of alloc", &|stream| {
+            let is_wide = |sent: &Sent| {
+                matches!(sent, Sent::Kernel(Kernel::Alloc, _, Grid::Direct([2..=128, ..])))
+            };
+            stream.events.iter().any(|event| is_wide(&event.sent)) && goes_on(stream)
+        }),
         ("joined passes", &labels),
         ("overflow of joined passes", &|stream| labels(stream) && goes_on(stream)),
         ("a merged barrier", &|stream| {

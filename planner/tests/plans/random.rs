@@ -51,6 +51,7 @@ pub fn frame(seed: u64) -> (Scene, Device) {
             most_draws: [32, 256, 16384][random.usize(..3)],
             most_groups: [32, 1024][random.usize(..2)],
             has_draw_count: random.bool(),
+            most_pieces_alone: if seed.is_multiple_of(7) { 2 } else { 1024 },
         },
     };
     let [writes, links, queries, indirect] = [(); 4].map(|()| [1, 2, 5, 100][random.usize(..4)]);

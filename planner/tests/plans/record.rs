@@ -58,7 +58,7 @@ impl Stream {
     /// The phases of each dispatch of `alloc`.
     pub fn allocs(&self) -> impl Iterator<Item = u32> {
         self.events.iter().filter_map(|event| match &event.sent {
-            Sent::Kernel(Kernel::Alloc, constants, _) => {
+            Sent::Kernel(Kernel::Alloc | Kernel::AllocSequences, constants, _) => {
                 Some(bytemuck::pod_read_unaligned::<Constants>(constants).phases)
             }
             _ => None,

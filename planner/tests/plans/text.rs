@@ -47,7 +47,7 @@ pub fn variant(value: impl std::fmt::Debug) -> String {
 }
 
 fn kernel(kernel: Kernel, constants: &[u8]) -> String {
-    if kernel != Kernel::Alloc {
+    if matches!(kernel, Kernel::Tally | Kernel::Query) {
         return variant(kernel);
     }
     let phases = bytemuck::pod_read_unaligned::<Constants>(constants).phases;

@@ -15,6 +15,7 @@ use meshemu_api::types::{
     IndirectCommandsPushConstantTokenEXT as PushToken, IndirectCommandsTokenDataEXT as TokenData,
 };
 use meshemu_api::{Chain, array, bit_range, detach_chain, find};
+use meshemu_planner::Kernel;
 use meshemu_planner::abi::{WORD_FROM_INDEX, WORD_FROM_PUSH};
 use meshemu_rewrite::abi::{ChunkDraw, DATA_ALIGN};
 
@@ -181,6 +182,12 @@ impl GeneratedCommands {
             stages: Shaders::VERTEX | info.shader_stages & Shaders::FRAGMENT,
             ..Default::default()
         };
+        if action.is_some() {
+            // It is compiled now, rather than in the middle of a frame.
+            unsafe {
+                self.compiler.kernels.get(Kernel::AllocSequences, vk::PipelineCache::null())
+            }?;
+        }
         let mut own = Vec::new();
         for token in tokens {
             own.extend(match token.ty {

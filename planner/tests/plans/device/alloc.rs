@@ -40,6 +40,8 @@ pub struct Alloc {
     unspanned: Option<usize>,
     tasks_end: u32,
     got_on: bool,
+    /// The steps that several workgroups have taken of the phase under way.
+    steps: Vec<u32>,
 }
 
 /// A batch's tables.
@@ -51,8 +53,53 @@ struct Batch<'a> {
     multi_draws: Vec<MultiDraw>,
 }
 
+/// Every step that has work comes once and in order, and one with a prefix sum just after its sums.
+fn check_steps(steps: &[u32], &Constants { phases, features, .. }: &Constants) {
+    let mut due = ALL_STEPS;
+    if phases & PHASE_DRAWS == 0 {
+        due &= !(STEP_NUMBER_DRAWS | STEP_MAKE_SPANS | STEP_MAKE_LISTS);
+    }
+    if phases & PHASE_MESHES == 0 {
+        due &= !STEP_FIT_DRAWS;
+    }
+    let mut summing = STEP_MAKE_SPANS | STEP_COUNT_GROUPS | STEP_NUMBER_CHUNKS;
+    if features & HAS_COUNTS != 0 && phases & PHASE_CONTINUE == 0 {
+        summing |= STEP_NUMBER_DRAWS;
+    }
+    let with_sums =
+        |step| (summing & step != 0).then_some(step | STEP_ONLY_SUMS).into_iter().chain([step]);
+    let due = (0..u32::BITS).map(|bit| 1 << bit & due).filter(|&step| step != 0);
+    assert_eq!(steps, due.flat_map(with_sums).collect::<Vec<_>>());
+}
+
 impl Alloc {
-    pub fn run(&mut self, memory: Memory, constants: Constants, did: &mut Did) {
+    /// With several workgroups, the last step stands for all, and the others only pass the progress on.
+    pub fn dispatch(
+        &mut self,
+        memory: Memory,
+        constants: Constants,
+        workgroups: u32,
+        did: &mut Did,
+    ) {
+        if workgroups == 1 {
+            assert_eq!(constants.steps, ALL_STEPS);
+            return self.run(memory, constants, did);
+        }
+        assert!(workgroups <= 128 && constants.extra_bytes == 0);
+        let bytes = size_of::<Progress>() + workgroups as usize * 8;
+        assert!(constants.progress + bytes as u32 <= constants.draw_counts);
+        if !self.steps.is_empty() {
+            did.read(Content::Progress, memory.arena(constants.progress, 1, bytes));
+        }
+        self.steps.push(constants.steps);
+        if constants.steps == STEP_WRITE_WINDOWS {
+            check_steps(&std::mem::take(&mut self.steps), &constants);
+            self.run(memory, constants, did);
+        }
+        did.write(Content::Progress, memory.arena(constants.progress, 1, bytes));
+    }
+
+    fn run(&mut self, memory: Memory, constants: Constants, did: &mut Did) {
         let batch = &Batch {
             memory,
             constants,
@@ -128,6 +175,9 @@ impl Alloc {
                     .contains(&index)
             );
             assert!(piece.skip == 0 || index == batch.multi_draws[multi_draw].first_piece);
+            let is_one_draw = piece.predicate | piece.count | piece.sequences == 0
+                && (piece.arguments == 0 || piece.take == 1);
+            assert!(is_one_draw || batch.constants.features & HAS_COUNTS != 0);
             let predicate = Predicate { address: piece.predicate, inverted: piece.inverted != 0 };
             let draws = match (piece.arguments, piece.count) {
                 _ if piece.predicate != 0 && !Scene::holds(predicate) => 0,

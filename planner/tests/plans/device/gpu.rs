@@ -147,10 +147,11 @@ impl<'a> Gpu<'a> {
         if kernel == Kernel::Tally {
             self.tally(constants, grid, &mut did);
         } else {
-            assert_eq!(grid, Grid::Direct([1; 3]));
+            let Grid::Direct([workgroups, 1, 1]) = grid else { panic!("`alloc` gets {grid:?}") };
+            assert_eq!(kernel == Kernel::AllocSequences, constants.extra_bytes != 0);
             self.begin_work();
             self.constants = constants;
-            self.alloc.run(memory, constants, &mut did);
+            self.alloc.dispatch(memory, constants, workgroups, &mut did);
         }
         did
     }

@@ -5,7 +5,7 @@
 //
 //   list            chunks          memory         admitted
 //   40 groups       0 to 2          0 to 40 KiB    all
-//   100 groups      3 to 9          from 40 KiB    3 to 5, so `first_refused` is 6
+//   100 groups      3 to 9          from 40 KiB    3 to 5, so 6 are admitted
 //
 // A size is a `uvec2` of chunks and of memory in units of `UNIT_BYTES`, so that one sum finds both.
 
@@ -21,14 +21,6 @@ struct Phase {
     uint end;
 };
 
-struct Admitted {
-    uint chunks;
-    uint all_chunks;
-    uint all_units;
-};
-
-shared uint first_refused;
-
 uint first_list(Phase phase, uint m) {
     uint list = first_draw_list(m);
     // Task chunk n writes list n.
@@ -41,14 +33,14 @@ uint units_of(uint groups, uint group_bytes) {
     return divide_up(groups * group_bytes, CHUNK_ALIGN) * (CHUNK_ALIGN / UNIT_BYTES);
 }
 
-// The groups in each chunk of the multi-draw `m`, in a batch that has `all_groups` left. The host follows
-// the same rule: as few as spread the work over the GPU, and more if the multi-draw would run out of draws.
-uint chunk_groups(Phase phase, uint m, uint all_groups) {
+// The groups in each chunk of the multi-draw `m`. The host follows the same rule: as few as spread the
+// work over the GPU, and more if the multi-draw would run out of draws.
+uint chunk_groups(Phase phase, uint m) {
     MultiDraw multi_draw = MULTI_DRAW(m);
     Lists lists = Lists(in_arena(phase.lists));
     uint first = first_list(phase, m), end = first_list(phase, m + 1);
     uint groups = lists.at[end].groups_before - lists.at[first].groups_before;
-    uint spread = phase.is_mesh ? min(divide_up(all_groups, batch.workgroups), multi_draw.usual_groups)
+    uint spread = phase.is_mesh ? min(divide_up(progress.groups, batch.workgroups), multi_draw.usual_groups)
                                 : divide_up(groups, batch.workgroups);
     // Each list may end in a chunk that is part full, and each task chunk becomes a list.
     uint part_full = phase.is_emitted || is_streamed(multi_draw) ? end - first : 1;
@@ -66,38 +58,34 @@ uvec2 size_of(uint groups, uint chunk_size, uint group_bytes) {
 
 uint group_bytes_of(Phase phase, uint m) { return MULTI_DRAW(m).group_bytes[uint(phase.is_mesh)]; }
 
-// Takes the first `done` chunks out of the lists, and gives each the number of groups before it.
-// Returns the groups that are left.
-uint count_groups(Phase phase, uint done) {
-    Lists lists = Lists(in_arena(phase.lists));
-    uvec2 share = own_share(phase.list_count);
-    uint groups = 0;
-    for (uint l = share.x; l < share.y; l++) {
-        uint left = lists.at[l].end - lists.at[l].start;
-        if (done != 0) {
-            uint taken = min(times(done - min(lists.at[l].first_chunk, done), lists.at[l].chunk_groups), left);
-            lists.at[l].start += taken;
-            left -= taken;
-        }
-        groups = add(groups, left);
-    }
-    uvec2 sum;
-    uint before = scan(uvec2(groups, 0), phase.list_count, sum).x;
-    for (uint l = share.x; l < share.y; l++) {
-        lists.at[l].groups_before = before;
-        if (l + 1 < share.y) before = add(before, lists.at[l].end - lists.at[l].start);
-    }
-    if (INVOCATION == 0) {
-        lists.at[phase.list_count].groups_before = sum.x;
-        first_refused = SATURATED;
-    }
-    arena_barrier();
-    return sum.x;
+// The first group of the list `l` that the first `done` chunks of the lists' last division have not run.
+uint first_left(Lists lists, uint l, uint done) {
+    uint start = lists.at[l].start;
+    if (done == 0) return start;
+    uint taken = times(done - min(lists.at[l].first_chunk, done), lists.at[l].chunk_groups);
+    return start + min(taken, lists.at[l].end - start);
 }
 
-// Numbers the chunks, places their memory, and lowers `first_refused` to the first that does not fit.
-// Returns the size of them all.
-uvec2 number_chunks(Phase phase, uint all_groups) {
+// Takes the first `done` chunks out of the lists, and gives each the number of groups before it.
+void count_groups(Phase phase, uint done) {
+    Lists lists = Lists(in_arena(phase.lists));
+    uvec2 share = own_share(phase.list_count), before, sum;
+    uint groups = 0;
+    for (uint l = share.x; l < share.y; l++) groups = add(groups, lists.at[l].end - first_left(lists, l, done));
+    if (!scan(uvec2(groups, 0), phase.list_count, before, sum)) return;
+    for (uint l = share.x; l < share.y; l++) {
+        if (done != 0) lists.at[l].start = first_left(lists, l, done);
+        lists.at[l].groups_before = before.x;
+        if (l + 1 < share.y) before.x = add(before.x, lists.at[l].end - lists.at[l].start);
+    }
+    if (INVOCATION == 0) lists.at[phase.list_count].groups_before = sum.x;
+    SET_PROGRESS(groups, sum.x);
+    SET_LEAST(admitted, SATURATED);
+    arena_barrier();
+}
+
+// Numbers the chunks, places their memory, and admits none from the first that does not fit there.
+void number_chunks(Phase phase) {
     Lists lists = Lists(in_arena(phase.lists));
     uvec2 share = own_share(phase.list_count), own = NONE;
     uint m = ~0u, usual, chunk_size, groups, bytes;
@@ -105,7 +93,7 @@ uvec2 number_chunks(Phase phase, uint all_groups) {
         groups = lists.at[l].end - lists.at[l].start;
         if (m != lists.at[l].origin[0]) {
             m = lists.at[l].origin[0];
-            usual = chunk_groups(phase, m, all_groups);
+            usual = chunk_groups(phase, m);
             bytes = group_bytes_of(phase, m);
         }
         // With no task shader, a list passes through that phase whole, as one chunk that nothing runs.
@@ -113,7 +101,8 @@ uvec2 number_chunks(Phase phase, uint all_groups) {
         lists.at[l].chunk_groups = chunk_size;
         own = add(own, size_of(groups, chunk_size, bytes));
     }
-    uvec2 sum, before = scan(own, phase.list_count, sum);
+    uvec2 before, sum;
+    if (!scan(own, phase.list_count, before, sum)) return;
 
     // A task chunk also takes a list. Those, with one more and their alignment, come first.
     uint list_units = phase.is_mesh ? 0 : SIZE_SpanList / UNIT_BYTES;
@@ -129,13 +118,25 @@ uvec2 number_chunks(Phase phase, uint all_groups) {
         uvec2 size = size_of(groups, chunk_size, bytes);
         uint left = room - min(add(before.y, before.x * list_units), room);
         if (add(size.y, size.x * list_units) > left) {
-            atomicMin(first_refused, before.x + left / (units_of(chunk_size, bytes) + list_units));
+            LOWER(admitted, before.x + left / (units_of(chunk_size, bytes) + list_units));
         }
         before = add(before, size);
     }
     if (INVOCATION == 0) lists.at[phase.list_count].first_chunk = sum.x;
+    if (INVOCATION == 0) LOWER(admitted, sum.x);
+    SET_PROGRESS(chunks, sum.x);
+    SET_PROGRESS(units, add(sum.y, sum.x * list_units));
     arena_barrier();
-    return uvec2(sum.x, add(sum.y, sum.x * list_units));
+}
+
+// Admits no mesh chunk from the first for whose draw its multi-draw has no room.
+void fit_draws(Phase phase) {
+    for (uint m = INVOCATION; phase.is_mesh && m < batch.multi_draw_count; m += INVOCATIONS) {
+        uint end = add(first_chunk(phase, m), MULTI_DRAW(m).draw_room);
+        if (first_chunk(phase, m + 1) > end) LOWER(admitted, end);
+    }
+    barrier();
+    if (IS_ONE_WORKGROUP) progress.admitted = least_admitted;
 }
 
 // Completes a list with admitted task chunks: says where they write their results, and counts their
@@ -198,15 +199,9 @@ void write_windows(Phase phase, uint chunks, uint memory) {
     }
 }
 
-// `done` is how many chunks of the lists' last division have run.
-Admitted admit_chunks(Phase phase, uint done) {
-    uvec2 all = number_chunks(phase, count_groups(phase, done));
-    for (uint m = INVOCATION; phase.is_mesh && m < batch.multi_draw_count; m += INVOCATIONS) {
-        uint end = add(first_chunk(phase, m), MULTI_DRAW(m).draw_room);
-        if (first_chunk(phase, m + 1) > end) atomicMin(first_refused, end);
-    }
-    barrier();
-    uint chunks = min(first_refused, all.x), memory = phase.start;
+// Writes all that the admitted chunks read, and what the next phase or round needs to know of them.
+void finish_phase(Phase phase) {
+    uint chunks = progress.admitted, memory = phase.start;
     if (!phase.is_mesh) memory += divide_up((chunks + 1) * SIZE_SpanList, CHUNK_ALIGN) * CHUNK_ALIGN;
 
     for (uint l = INVOCATION; l < phase.list_count; l += INVOCATIONS) {
@@ -218,8 +213,7 @@ Admitted admit_chunks(Phase phase, uint done) {
     if (INVOCATION == 0 && phase.is_mesh) PROGRESS.mesh_chunks = chunks;
     if (INVOCATION == 0 && !phase.is_mesh) {
         PROGRESS.task_chunks = chunks;
-        PROGRESS.task_units = all.y;
+        PROGRESS.task_units = progress.units;
         if (chunks == 0) PROGRESS.tasks_end = memory;
     }
-    return Admitted(chunks, all.x, all.y);
 }

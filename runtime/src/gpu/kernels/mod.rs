@@ -29,7 +29,9 @@ pub enum Shader {
 impl Shader {
     pub fn words(self) -> Vec<u32> {
         let bytes: &[u8] = match self {
-            Self::Kernel(Kernel::Alloc) => include_bytes!("generated/alloc.spv"),
+            Self::Kernel(Kernel::Alloc | Kernel::AllocSequences) => {
+                include_bytes!("generated/alloc.spv")
+            }
             Self::Kernel(Kernel::Tally) => include_bytes!("generated/tally.spv"),
             Self::Kernel(Kernel::Query) => include_bytes!("generated/query.spv"),
             Self::Placeholder => include_bytes!("generated/empty.spv"),
@@ -51,7 +53,7 @@ pub struct KernelPipeline {
 pub struct Kernels {
     gpu: Arc<Gpu>,
     layout: OnceLock<Owned<vk::PipelineLayout>>,
-    pipelines: [OnceLock<Owned<vk::Pipeline>>; 3],
+    pipelines: [OnceLock<Owned<vk::Pipeline>>; 4],
 }
 
 impl Kernels {
@@ -81,13 +83,19 @@ impl Kernels {
         let (gpu, name) = (&self.gpu, format!("{kernel:?}").to_lowercase());
         let module = unsafe { gpu.module(&Shader::Kernel(kernel).words(), &name) }?;
 
-        // `alloc` is a single workgroup. A wider one takes a whole compute unit of a small GPU.
+        // `alloc` is mostly a single workgroup. A wider one would take a whole compute unit of a small GPU.
         let limits = &gpu.physical.limits;
         let widest =
             limits.max_compute_work_group_invocations.min(limits.max_compute_work_group_size[0]);
-        let threads = widest.min(256).to_ne_bytes();
-        let entries = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: 4 }];
-        let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&threads);
+        let values = [widest.min(256), (kernel == Kernel::AllocSequences).into()];
+        let entries = [0, 1].map(|id| vk::SpecializationMapEntry {
+            constant_id: id,
+            offset: id * 4,
+            size: 4,
+        });
+        let constants = vk::SpecializationInfo::default()
+            .map_entries(&entries)
+            .data(bytemuck::bytes_of(&values));
         let stage = vk::PipelineShaderStageCreateInfo::default()
             .stage(vk::ShaderStageFlags::COMPUTE)
             .module(module.handle())

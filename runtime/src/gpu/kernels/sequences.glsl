@@ -1,5 +1,6 @@
 // For `alloc`: the draws of device-generated sequences. Each is a span with a record of its own. A
-// sequence with a list of draws has a span for each, and one even if the list is empty.
+// sequence with a list of draws has a span for each, and one even if the list is empty. A batch
+// with sequences always gets a single workgroup.
 //
 // A record is the bound push constants, overlaid by the sequence's tokens. Each word has a source:
 //
@@ -28,20 +29,20 @@ uvec2 count_listed(Piece piece, uint sequences) {
     uint count = 0;
     for (uint q = share.x; q < share.y; q++) count += max(listed_draws(piece, q), 1);
     uvec2 sum;
-    uint before = scan(uvec2(count, 0), sequences, sum).x;
+    uint before = scan_workgroup(uvec2(count, 0), sequences, sum).x;
     return uvec2(before, sum.x);
 }
 
 // All invocations together: says which sequence and draw each of a piece's spans stands for. Its
-// draws are numbered from `first` on.
-void assign_listed(Piece piece, uint sequences, uint first) {
+// draws are numbered from `first` on, and the round has so many spans.
+void assign_listed(Piece piece, uint sequences, uint first, uint span_count) {
     uvec2 share = own_share(sequences);
     first = add(first, count_listed(piece, sequences).x);
     for (uint q = share.x; q < share.y; q++) {
         uint end = add(first, max(listed_draws(piece, q), 1));
-        for (uint n = max(first, draws_done); n < min(end, draws_done + span_count); n++) {
-            extra_of(n - draws_done).at[0].sequence = q;
-            extra_of(n - draws_done).at[0].draw = n - first;
+        for (uint n = max(first, progress.draws_done); n < min(end, progress.draws_done + span_count); n++) {
+            extra_of(n - progress.draws_done).at[0].sequence = q;
+            extra_of(n - progress.draws_done).at[0].draw = n - first;
         }
         first = end;
     }
@@ -89,7 +90,7 @@ uvec2 span_of_sequence(Piece piece, uint s, bool is_first, uint number, inout Sp
 
 // The fragment shader reads what the multi-draw's sequences push, so each chunk's draw is an entry of a
 // classic stream, and has those words ahead of it.
-bool is_streamed(MultiDraw multi_draw) { return multi_draw.draw_stride != SIZE_ChunkDraw; }
+bool is_streamed(MultiDraw multi_draw) { return has(HAS_STREAMS) && multi_draw.draw_stride != SIZE_ChunkDraw; }
 
 // Writes the words of the sequence that starts at `span`, for so many draws from the offset `first` on.
 void write_stream_words(MultiDraw multi_draw, uint span, uint first, uint draws) {

@@ -23,6 +23,16 @@ const uint PHASE_CONTINUE = 8u;
 const uint HAS_TASKS = 1u;
 const uint HAS_LISTS = 2u;
 const uint HAS_STREAMS = 4u;
+const uint HAS_COUNTS = 8u;
+const uint STEP_NUMBER_DRAWS = 1u;
+const uint STEP_MAKE_SPANS = 2u;
+const uint STEP_MAKE_LISTS = 4u;
+const uint STEP_COUNT_GROUPS = 8u;
+const uint STEP_NUMBER_CHUNKS = 16u;
+const uint STEP_FIT_DRAWS = 32u;
+const uint STEP_WRITE_WINDOWS = 64u;
+const uint ALL_STEPS = 127u;
+const uint STEP_ONLY_SUMS = 128u;
 const uint QUERY_INVOCATIONS = 64u;
 const uint MAX_DISPATCH = 65535u;
 const uint UNIT_BYTES = 64u;
@@ -113,6 +123,7 @@ struct Constants {
     uint run_count;
     uint multi_draw_count;
     uint phases;
+    uint steps;
     uint features;
     uint workgroups;
     uint windows;
@@ -127,8 +138,9 @@ struct Constants {
     uint span_room;
     uint extras;
     uint extra_bytes;
+    uint reserved;
 };
-const uint SIZE_Constants = 120u;
+const uint SIZE_Constants = 128u;
 
 struct Piece {
     uvec2 record;
@@ -187,9 +199,13 @@ struct Progress {
     uint tasks_end;
     uint task_units;
     uint mesh_chunks;
+    uint groups;
+    uint chunks;
+    uint units;
+    uint admitted;
     uint reserved[2];
 };
-const uint SIZE_Progress = 32u;
+const uint SIZE_Progress = 48u;
 
 struct Status {
     uint multi_draws_left;
