@@ -61,13 +61,13 @@ thread_local! {
 pub unsafe fn record(handle: vk::CommandBuffer, command: Command) {
     let (recent, generation, buffer) = RECENT.get();
     if recent == handle && generation == CommandBuffers::generation() {
-        return unsafe { capture(&*buffer, command) };
+        return unsafe { capture(&*buffer, &command) };
     }
     let pass = |next: &Next| unsafe { next.replay(handle, &command) };
     let own = |device: &Device| match unsafe { device.buffers.get(handle) } {
         Some(buffer) => {
             RECENT.set((handle, CommandBuffers::generation(), buffer));
-            unsafe { capture(buffer, command) };
+            unsafe { capture(buffer, &command) };
         }
         None => pass(device.next()),
     };
@@ -75,7 +75,7 @@ pub unsafe fn record(handle: vk::CommandBuffer, command: Command) {
 }
 
 #[inline]
-unsafe fn capture(buffer: &CommandBuffer, command: Command) {
+unsafe fn capture(buffer: &CommandBuffer, command: &Command) {
     if let Err(panic) = catch_unwind(AssertUnwindSafe(|| unsafe { buffer.record(command) })) {
         unsafe { buffer.fail(panicked("a command", &*panic)) };
     }

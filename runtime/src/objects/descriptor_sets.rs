@@ -78,9 +78,8 @@ impl DescriptorSets {
     /// descriptor has not been written, and then no shader may read it.
     #[inline]
     pub(crate) fn range(&self, set: vk::DescriptorSet, index: u32) -> BufferRange {
-        let range =
-            self.sets.get(set).and_then(|set| set.ranges.lock().get(index as usize).copied());
-        range.unwrap_or_default()
+        let range = self.sets.with(set, |set| set.ranges.lock().get(index as usize).copied());
+        range.flatten().unwrap_or_default()
     }
 
     pub unsafe fn allocate_descriptor_sets(

@@ -72,6 +72,11 @@ impl<H: vk::Handle + Copy, T> Table<H, T> {
         self.0.get(&handle.as_raw()).map(|entry| entry.first.clone())
     }
 
+    /// Cheaper than [`Self::get`], since it counts no reference. `read` must not use the table.
+    pub fn with<R>(&self, handle: H, read: impl FnOnce(&T) -> R) -> Option<R> {
+        self.0.get(&handle.as_raw()).map(|entry| read(&entry.first))
+    }
+
     pub fn has(&self, handle: H) -> bool {
         self.0.contains_key(&handle.as_raw())
     }

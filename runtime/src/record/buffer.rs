@@ -85,14 +85,16 @@ impl CommandBuffer {
         }
     }
 
+    /// A command is large, and copying one that has just been written stalls the CPU. So it is passed by
+    /// reference until the list takes it.
     #[inline]
-    pub unsafe fn record(&self, command: Command) {
+    pub unsafe fn record(&self, command: &Command) {
         let (objects, open) = (&*self.context.objects, unsafe { self.open.get() });
         let view_mask = open.capture.views().dynamic_mask();
-        let draw = unsafe { DrawKind::of(&command) };
+        let draw = unsafe { DrawKind::of(command) };
         let is_skipped = match draw {
             Some(kind) => self.refusals.skips(objects, &open.bound, kind, view_mask),
-            None => !unsafe { open.bound.note(&command) },
+            None => !unsafe { open.bound.note(command) },
         };
         if is_skipped {
             return;
@@ -113,20 +115,20 @@ impl CommandBuffer {
     /// Gives a command to the list, or on a device without mesh shaders to the driver, after any
     /// that bind the shaders which it needs.
     #[inline]
-    unsafe fn pass_on(&self, open: &mut Open, command: Command, is_draw: bool) -> VkResult<()> {
+    unsafe fn pass_on(&self, open: &mut Open, command: &Command, is_draw: bool) -> VkResult<()> {
         let (context, Open { capture, tracker, bound, .. }) = (&*self.context, open);
         let view_mask = capture.views().dynamic_mask();
-        let mut send = |command: Command| match context.gpu.enabled.mesh {
+        let mut send = |command: &Command| match context.gpu.enabled.mesh {
             true => unsafe { capture.add(context, command) },
             false => {
-                unsafe { context.gpu.next.replay(self.handle, &command) };
+                unsafe { context.gpu.next.replay(self.handle, command) };
                 Ok(())
             }
         };
         if context.gpu.enabled.classic.tracks() {
             let mut sent = Ok(());
-            let bind = |command| sent = sent.and(send(command));
-            match unsafe { tracker.see(&context.objects, &command, bind) } {
+            let bind = |command| sent = sent.and(send(&command));
+            match unsafe { tracker.see(&context.objects, command, bind) } {
                 // Beginning transform feedback needs the shaders too, but cannot be left out.
                 Err(error) if !is_draw && is_refusal(error) => {
                     self.refusals.add(&context.objects, bound, DrawKind::Classic, view_mask)
@@ -168,9 +170,9 @@ impl CommandBuffer {
         unsafe { self.open.get() }.capture.fail(error);
     }
 
-    /// The commands that it had when it last ended: a list for each section.
-    pub(crate) fn lists(&self) -> Vec<Arc<CommandList>> {
-        self.sections.lock().lists().cloned().collect()
+    /// Visits the commands that it had when it last ended: a list for each section, with that one's index.
+    pub(crate) fn for_each_list(&self, mut visit: impl FnMut(usize, &Arc<CommandList>)) {
+        self.sections.lock().lists().enumerate().for_each(|(index, list)| visit(index, list));
     }
 
     /// The driver cannot take the handle as it is.
@@ -246,7 +248,7 @@ impl CommandBuffer {
 
     pub(super) unsafe fn end(&self) -> VkResult<()> {
         match unsafe { self.open.get() }.tracker.closing_barrier() {
-            Ok(barrier) => barrier.into_iter().for_each(|barrier| unsafe { self.record(barrier) }),
+            Ok(barrier) => barrier.into_iter().for_each(|barrier| unsafe { self.record(&barrier) }),
             Err(error) => unsafe { self.fail(error) },
         }
         let (context, open) = (&*self.context, unsafe { self.open.get() });

@@ -12,7 +12,7 @@ use ash::vk;
 use super::cache::CachedSection;
 use super::capture::context::Context;
 use super::capture::list::CommandList;
-use super::emit::recording::{Recording, Recordings};
+use super::emit::recording::{Recording, Recordings, Stale};
 
 #[derive(Default)]
 struct OwnCommands {
@@ -130,10 +130,8 @@ impl Sections {
                 if !(list.needs_plan() || unchain && list.has_chained_pass) {
                     return Ok(None);
                 }
-                if !may_be_pending {
-                    unsafe { recordings.drop_stale(context, list) };
-                }
-                unsafe { recordings.for_queue(context, list, queue) }.map(Some)
+                let stale = if may_be_pending { Stale::Keep } else { Stale::Drop };
+                unsafe { recordings.for_queue(context, list, queue, stale) }.map(Some)
             }
             Section::Cached { cached, submitted } => {
                 if !may_be_pending {

@@ -40,13 +40,14 @@ impl Recorded {
         queue: usize,
         handles: &mut Vec<vk::CommandBuffer>,
     ) -> Self {
-        let mut buffers = Vec::new();
+        let mut buffers = Vec::with_capacity(handles.len());
         for handle in std::mem::take(handles) {
-            let sections = known.share(handle).into_iter().flat_map(|buffer| {
-                let lists = buffer.lists().into_iter().enumerate();
-                lists.map(move |(index, list)| Section { buffer: buffer.clone(), index, list })
-            });
-            buffers.extend(sections.map(|one| Submitted { section: Some(one), recording: None }));
+            if let Some(buffer) = known.share(handle) {
+                buffer.for_each_list(|index, list| {
+                    let section = Section { buffer: buffer.clone(), index, list: list.clone() };
+                    buffers.push(Submitted { section: Some(section), recording: None });
+                });
+            }
             buffers.resize_with(buffers.len().max(handles.len() + 1), Submitted::default);
             handles.resize(buffers.len(), handle);
         }

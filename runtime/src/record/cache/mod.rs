@@ -28,7 +28,7 @@ use super::capture::cacheable::CacheableSection;
 use super::capture::context::Context;
 use super::capture::list::{Captured, CommandList};
 use super::capture::recorder::{Capture, Views};
-use super::emit::recording::{Recording, Recordings};
+use super::emit::recording::{Recording, Recordings, Stale};
 use crate::objects::Serial;
 
 /// The sections that a secondary keeps: enough for the images of a swapchain, or the faces of a cube.
@@ -46,16 +46,14 @@ impl CachedSection {
         capture.begin(vk::CommandBufferUsageFlags::SIMULTANEOUS_USE, Views::OutsidePass);
         let ends = section.labels.iter().map(|_| Command::EndDebugUtilsLabelEXT {});
         let commands = section.labels.iter().chain(section.entries).filter_map(Captured::command);
-        commands.chain(ends).try_for_each(|command| unsafe { capture.add(context, command) })?;
+        commands.chain(ends).try_for_each(|command| unsafe { capture.add(context, &command) })?;
         Ok(Self { list: Arc::new(capture.list), recordings: Mutex::new(Recordings::reused()) })
     }
 
     /// The caller must keep the recording for as long as the GPU may use it, since this lets go of it
     /// once it is stale.
     pub unsafe fn recording(&self, context: &Context, queue: usize) -> VkResult<Arc<Recording>> {
-        let recordings = &mut *self.recordings.lock();
-        unsafe { recordings.drop_stale(context, &self.list) };
-        unsafe { recordings.for_queue(context, &self.list, queue) }
+        unsafe { self.recordings.lock().for_queue(context, &self.list, queue, Stale::Drop) }
     }
 }
 

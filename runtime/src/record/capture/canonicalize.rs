@@ -19,7 +19,7 @@ pub struct Canonicalizer<'a, Add> {
     pub add: Add,
 }
 
-impl<Add: FnMut(Command) -> VkResult<()>> Canonicalizer<'_, Add> {
+impl<Add: FnMut(&Command) -> VkResult<()>> Canonicalizer<'_, Add> {
     /// Adds a command once for each bind point that has one of these stages.
     fn add_for(&mut self, stages: Stages, command: impl Fn(BindPoint) -> Command) -> VkResult<()> {
         let rays = Stages::RAYGEN_KHR
@@ -39,7 +39,7 @@ impl<Add: FnMut(Command) -> VkResult<()>> Canonicalizer<'_, Add> {
         points
             .into_iter()
             .filter(|point| stages.intersects(point.0))
-            .try_for_each(|point| (self.add)(command(point.1)))
+            .try_for_each(|point| (self.add)(&command(point.1)))
     }
 
     unsafe fn push_template(
@@ -54,7 +54,7 @@ impl<Add: FnMut(Command) -> VkResult<()>> Canonicalizer<'_, Add> {
         let writes = unsafe { template.writes(self.scratch, data) };
         let (descriptor_write_count, p_descriptor_writes) = (writes.len() as u32, writes.as_ptr());
         let pipeline_bind_point = template.bind_point;
-        (self.add)(Command::PushDescriptorSet {
+        (self.add)(&Command::PushDescriptorSet {
             pipeline_bind_point,
             layout,
             set,
@@ -66,32 +66,32 @@ impl<Add: FnMut(Command) -> VkResult<()>> Canonicalizer<'_, Add> {
     /// Adds a command in its oldest spelling. That loses the `pNext` chains of the newer ones, which
     /// only extensions that the layer hides can fill.
     #[inline]
-    pub unsafe fn canonicalize(&mut self, command: Command) -> VkResult<()> {
-        match command {
+    pub unsafe fn canonicalize(&mut self, command: &Command) -> VkResult<()> {
+        match *command {
             Command::BeginRenderPass2 { p_render_pass_begin, p_subpass_begin_info } => {
-                (self.add)(Command::BeginRenderPass {
+                (self.add)(&Command::BeginRenderPass {
                     p_render_pass_begin,
                     contents: unsafe { (*p_subpass_begin_info).contents },
                 })
             }
             Command::NextSubpass2 { p_subpass_begin_info, .. } => {
-                (self.add)(Command::NextSubpass {
+                (self.add)(&Command::NextSubpass {
                     contents: unsafe { (*p_subpass_begin_info).contents },
                 })
             }
-            Command::EndRendering2KHR { .. } => (self.add)(Command::EndRendering {}),
-            Command::EndRenderPass2 { .. } => (self.add)(Command::EndRenderPass {}),
+            Command::EndRendering2KHR { .. } => (self.add)(&Command::EndRendering {}),
+            Command::EndRenderPass2 { .. } => (self.add)(&Command::EndRenderPass {}),
             Command::BeginQueryIndexedEXT { query_pool, query, flags, index: 0 } => {
-                (self.add)(Command::BeginQuery { query_pool, query, flags })
+                (self.add)(&Command::BeginQuery { query_pool, query, flags })
             }
             Command::EndQueryIndexedEXT { query_pool, query, index: 0 } => {
-                (self.add)(Command::EndQuery { query_pool, query })
+                (self.add)(&Command::EndQuery { query_pool, query })
             }
             Command::PushConstants2 { p_push_constants_info } => {
                 let vk::PushConstantsInfoKHR {
                     layout, stage_flags, offset, size, p_values, ..
                 } = unsafe { *p_push_constants_info };
-                (self.add)(Command::PushConstants { layout, stage_flags, offset, size, p_values })
+                (self.add)(&Command::PushConstants { layout, stage_flags, offset, size, p_values })
             }
             Command::BindDescriptorSets2 { p_bind_descriptor_sets_info } => {
                 let info = unsafe { &*p_bind_descriptor_sets_info };

@@ -94,10 +94,10 @@ impl Capture {
 
     /// A mesh draw that fails leaves nothing in the list.
     #[inline]
-    pub unsafe fn add(&mut self, context: &Context, command: Command) -> VkResult<()> {
+    pub unsafe fn add(&mut self, context: &Context, command: &Command) -> VkResult<()> {
         let Self { list, state, views, .. } = self;
         let mut recorder = Recorder { context, list, state, views };
-        let add = |command| unsafe { recorder.add(command) };
+        let add = |command: &Command| unsafe { recorder.add(command) };
         let mut canonicalizer =
             Canonicalizer { objects: &context.objects, scratch: &mut self.scratch, add };
         unsafe { canonicalizer.canonicalize(command) }
@@ -113,16 +113,24 @@ struct Recorder<'a> {
 
 impl Recorder<'_> {
     /// Takes a command whose pointers are still the application's.
-    unsafe fn add(&mut self, mut command: Command) -> VkResult<()> {
-        let (objects, state) = (&*self.context.objects, &mut *self.state);
+    unsafe fn add(&mut self, command: &Command) -> VkResult<()> {
         match command {
             Command::DrawMeshTasksEXT { .. }
             | Command::DrawMeshTasksIndirectEXT { .. }
             | Command::DrawMeshTasksIndirectCountEXT { .. }
             | Command::DrawMeshTasksIndirect2EXT { .. }
-            | Command::DrawMeshTasksIndirectCount2EXT { .. } => {
-                return unsafe { state.draw(objects, self.list, &command) };
-            }
+            | Command::DrawMeshTasksIndirectCount2EXT { .. } => unsafe {
+                self.state.draw(&self.context.objects, self.list, command)
+            },
+            _ => unsafe { self.add_copy(*command) },
+        }
+    }
+
+    /// Takes any command but those draws, and edits it for the driver.
+    #[inline]
+    unsafe fn add_copy(&mut self, mut command: Command) -> VkResult<()> {
+        let (objects, state) = (&*self.context.objects, &mut *self.state);
+        match command {
             Command::BindPipeline { pipeline_bind_point: BindPoint::GRAPHICS, pipeline } => {
                 if state.bind_pipeline(objects, &mut self.list.mesh, pipeline) {
                     self.list.entries.push(Captured::MeshPipeline(pipeline));

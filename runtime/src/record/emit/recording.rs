@@ -88,6 +88,14 @@ impl Segments for SegmentStore<'_> {
     }
 }
 
+/// What becomes of the recordings that are out of date.
+#[derive(Clone, Copy)]
+pub enum Stale {
+    Keep,
+    /// The GPU must be done with any that nothing else holds.
+    Drop,
+}
+
 #[derive(Default)]
 pub struct Recordings {
     made: Vec<Arc<Recording>>,
@@ -149,21 +157,21 @@ impl Recordings {
         context: &Context,
         list: &Arc<CommandList>,
         queue: usize,
+        stale: Stale,
     ) -> VkResult<Arc<Recording>> {
         self.requests = self.requests.saturating_add(1);
-        match Recording::find(&self.made, context, list, queue, self.is_reused()) {
-            Some(recording) => Ok(recording),
-            None => unsafe { self.record(context, list, queue, None) },
-        }
+        let found = match stale {
+            Stale::Keep => Recording::find(&self.made, context, list, queue, self.is_reused()),
+            Stale::Drop => {
+                let follows_advice = follows_advice(&self.made, self.is_reused());
+                self.made.retain(|made| made.is_current(context, list, follows_advice));
+                self.made.iter().find(|made| made.queue == queue).cloned()
+            }
+        };
+        found.map_or_else(|| unsafe { self.record(context, list, queue, None) }, Ok)
     }
 
     fn is_reused(&self) -> bool {
         self.requests >= REUSED_AFTER
-    }
-
-    /// Lets go of those that are out of date. The GPU must be done with any that nothing else holds.
-    pub unsafe fn drop_stale(&mut self, context: &Context, list: &CommandList) {
-        let follows_advice = follows_advice(&self.made, self.is_reused());
-        self.made.retain(|made| made.is_current(context, list, follows_advice));
     }
 }
