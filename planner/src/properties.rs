@@ -36,6 +36,8 @@ pub struct Chunking {
     pub most_draws: u32,
     /// No chunk has more groups than this.
     pub most_groups: u32,
+    /// No chunk has more than this of task groups, or of mesh groups that [may loop](Program::may_loop).
+    pub most_looping_groups: u32,
     /// The driver can take a multi-draw's count from memory.
     pub has_draw_count: bool,
     /// `alloc` gets one workgroup for so many draw commands, which takes it no longer than the barriers that
@@ -57,16 +59,18 @@ impl Chunking {
         usual_groups: 64,
         most_draws: 16384,
         most_groups: 1024,
+        most_looping_groups: u32::MAX,
         has_draw_count: true,
         most_pieces_alone: 1024,
     };
 
     pub(crate) fn most_tasks(&self) -> u32 {
-        self.most_groups.min(MAX_TASK_CHUNK)
+        self.most_groups.min(self.most_looping_groups).min(MAX_TASK_CHUNK)
     }
 
     pub(crate) fn most(&self, program: &Program) -> u32 {
-        self.most_groups.min(program.max_chunk_groups)
+        let for_loops = if program.may_loop { self.most_looping_groups } else { u32::MAX };
+        self.most_groups.min(program.max_chunk_groups).min(for_loops)
     }
 
     pub(crate) fn usual(&self, program: &Program) -> u32 {
@@ -89,6 +93,8 @@ pub struct Program {
     pub culling_slot_bytes: u32,
     /// The most groups that a chunk's indices can name.
     pub max_chunk_groups: u32,
+    /// A mesh group may run a loop.
+    pub may_loop: bool,
     /// How many times a mesh group runs: once for each view if it reads `ViewIndex`, or else once.
     pub views: u32,
     /// Its multiview draws start with an extra instance that draws nothing, but tells a driver that would

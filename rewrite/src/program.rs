@@ -182,6 +182,8 @@ pub struct MeshInterface {
     /// The most groups that the indices of one chunk can name, or 1 if the fragments of different draws
     /// must not share one.
     pub max_chunk_groups: u32,
+    /// One group may run a loop, of the application's or of the layer's.
+    pub may_loop: bool,
     /// The bytes of a slot that each vertex and each primitive writes, for reports.
     pub vertex_bytes: u32,
     pub primitive_bytes: u32,

@@ -308,7 +308,7 @@ impl Environment {
             command.env("MESHEMU_OPTIMIZE", "off");
         }
         if !on_gpu() && self.target.intersects(On::EMULATED | On::FORCED) {
-            // Left to itself, the layer gives lavapipe a chunk for each group, and no GPU gets that.
+            // Left to itself, the layer gives lavapipe a chunk for each group that may loop, and no GPU gets that.
             command.env("MESHEMU_CUT_PRIMITIVES", "2048");
         }
         if self.target.emulates() {

@@ -8,7 +8,10 @@ use crate::vertex_work::{TABLES, tables};
 
 cases! {
     On::EMULATED => the_setting_decides_how_many_draws_there_are;
-    On::EMULATED | On::MESA_ONLY => each_kind_of_gpu_draws_every_way, draws_need_no_count_or_multi_draw;
+    On::EMULATED | On::MESA_ONLY =>
+        each_kind_of_gpu_draws_every_way,
+        draws_need_no_count_or_multi_draw,
+        lavapipe_gives_a_chunk_to_each_group_that_may_loop;
     On::LAYER | On::FORCED | On::SWIFTSHADER => ragged_groups_keep_their_order;
     On::EMULATED | On::FORCED | On::GPU_NATIVE => each_group_starts_with_fresh_variables;
     On::LAYER | On::FORCED => a_draw_count_limits_no_later_draw;
@@ -226,6 +229,19 @@ fn each_group_starts_with_fresh_variables() {
         }";
     let pipeline = gpu.pipeline(&canvas).mesh(mesh).fragment(PAINT).build();
     gpu.render_mesh(&canvas, &pipeline, [8192, 1, 1]).expect_cells(|cell| cell << 8 | 14);
+}
+
+/// The scene's shader has no loop, but the layer needs one for the indices of 256 primitives.
+fn lavapipe_gives_a_chunk_to_each_group_that_may_loop() {
+    for (outputs, expected) in [("4", 16), ("256", 160)] {
+        drop(below());
+        let gpu = device(Gpu::builder()).env("MESHEMU_CUT_PRIMITIVES", "auto").build();
+        let canvas = gpu.canvas(SIDE, SIDE);
+        let mut scene = Scene::new(&gpu, &canvas);
+        scene.defines.push(("OUTPUTS", outputs));
+        scene.check(&[Way::Direct.draw(1, 160)]);
+        assert_eq!(std::mem::take(&mut below().indirect_draws), expected, "{outputs}");
+    }
 }
 
 /// Lavapipe allows an invocation 65,535 iterations in all, which the groups of a chunk would share.

@@ -52,6 +52,7 @@ pub fn frame(seed: u64) -> (Scene, Device) {
             most_groups: [32, 1024][random.usize(..2)],
             has_draw_count: random.bool(),
             most_pieces_alone: if seed.is_multiple_of(7) { 2 } else { 1024 },
+            ..Chunking::USUAL
         },
     };
     let [writes, links, queries, indirect] = [(); 4].map(|()| [1, 2, 5, 100][random.usize(..4)]);
@@ -101,6 +102,7 @@ impl Generator {
             max_primitives: self.amount(8).max(1),
             slot_bytes,
             culling_slot_bytes: slot_bytes + 16 * self.amount(7),
+            may_loop: false,
             max_chunk_groups: self.pick(&[63, 1023]),
             views: self.pick(&[1, 1, 2]),
             leading_instance: self.one_in(10),

@@ -131,6 +131,7 @@ pub fn link(
                 Mixing::Harmless | Mixing::Allowed => IndexFormat::new(slot).max_groups(),
                 Mixing::Forbidden => 1,
             },
+            may_loop: super::loops::group_may_loop(&module),
             vertex_bytes: slot.bytes_each(false),
             primitive_bytes: slot.bytes_each(true),
             views: slot.views,

@@ -16,6 +16,7 @@ mod corner;
 mod decisions;
 mod lavapipe;
 mod link;
+mod loops;
 mod passes;
 mod slot;
 mod task;

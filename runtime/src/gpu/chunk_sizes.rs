@@ -32,10 +32,14 @@ pub fn chunking(
     let usual = Chunking::USUAL;
     let mut row = match (driver, gpu.vendor_id) {
         // Lavapipe ends all of an invocation's loops once they have run 65,535 iterations together.
-        // The groups of a chunk would share that allowance. This can go when the limit does.
+        // The groups of a chunk would share that allowance, so one that may loop gets a chunk to itself,
+        // unless the setting asks for a size. This can go when the limit does.
         (DriverId::MESA_LLVMPIPE, _) => {
-            let most_groups = if primitives.is_some() { 32 } else { 1 };
-            Chunking { workgroups: 1, most_draws: 1 << 20, most_groups, ..usual }
+            let row = Chunking { most_draws: 1 << 20, most_groups: 32, ..usual };
+            match primitives {
+                Some(_) => Chunking { workgroups: 1, ..row },
+                None => Chunking { workgroups: 16, most_looping_groups: 1, ..row },
+            }
         }
         _ if gpu.device_type == vk::PhysicalDeviceType::CPU => Chunking { workgroups: 16, ..usual },
         // A draw costs next to nothing: chunks of 1 to 64 groups of 98 triangles draw equally fast.

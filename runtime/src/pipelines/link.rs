@@ -294,6 +294,7 @@ fn properties(
         slot_bytes: mesh.slot_bytes,
         culling_slot_bytes: mesh.culling_slot_bytes,
         max_chunk_groups: mesh.max_chunk_groups,
+        may_loop: mesh.may_loop,
         views: mesh.views,
         leading_instance: mesh.leading_instance,
         record_bytes: interface.record_bytes,
