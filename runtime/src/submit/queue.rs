@@ -31,6 +31,10 @@ pub struct Queue {
 pub struct Readbacks {
     /// The last value that a submission signals on the queue's own timeline.
     pub signalled: u64,
+    /// The value that the last readback signals.
+    pub awaited: u64,
+    /// How many more readbacks get a signal at the end of the pass before them.
+    pub to_announce: u32,
     /// How long the last readback took to come.
     pub last_wait: Duration,
     pub retired: VecDeque<Retired>,

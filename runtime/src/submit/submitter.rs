@@ -23,6 +23,13 @@ fn poll_time(last_wait: Duration) -> Duration {
     if last_wait < LONG { LONG } else { SHORT }
 }
 
+/// After a wait that has slept, this many readbacks are announced.
+///
+/// Where little work follows a readback, as in an occlusion culler's second pass, the GPU would stand idle
+/// while the worker wakes up. So the pass before it signals too: the worker sleeps only until then, and
+/// polls for the readback itself. Signals take the GPU time, so readbacks that nobody sleeps for get none.
+const ANNOUNCED_READBACKS: u32 = 16;
+
 /// The submits of one call, on their way to the driver.
 pub struct Submitter<'a> {
     queue: &'a Queue,
@@ -101,6 +108,13 @@ impl<'a> Submitter<'a> {
         Ok(())
     }
 
+    /// A [`Self::signal`] for [`Self::await_signal`] to wait for.
+    fn signal_readback(&mut self) -> VkResult<()> {
+        self.signal()?;
+        self.readbacks.awaited = self.readbacks.signalled;
+        Ok(())
+    }
+
     /// Adds one of the application's buffers as it is.
     pub fn add_buffer(&mut self, buffer: vk::CommandBuffer) {
         self.open.buffers.push(buffer);
@@ -111,7 +125,12 @@ impl<'a> Submitter<'a> {
         self.add_buffer(segment.buffer);
         match segment.end {
             SegmentEnd::End => Ok(()),
-            SegmentEnd::Signal => self.signal(),
+            SegmentEnd::Signal => self.signal_readback(),
+            SegmentEnd::Read(_) if self.readbacks.to_announce != 0 => {
+                self.readbacks.to_announce -= 1;
+                self.signal()?;
+                unsafe { self.flush(vk::Fence::null()) }
+            }
             SegmentEnd::Long | SegmentEnd::Read(_) => {
                 self.close();
                 unsafe { self.flush(vk::Fence::null()) }
@@ -121,31 +140,40 @@ impl<'a> Submitter<'a> {
 
     /// Waits until the GPU has finished all that the queue has been given.
     pub unsafe fn drain(&mut self) -> VkResult<()> {
-        self.signal()?;
+        self.signal_readback()?;
         unsafe { self.flush(vk::Fence::null()) }?;
         unsafe { self.await_signal() }
     }
 
-    /// Waits for the last signal, which must have been flushed.
-    pub unsafe fn await_signal(&mut self) -> VkResult<()> {
+    /// Polls until the queue's own timeline has reached `value`, or else sleeps.
+    unsafe fn await_value(&mut self, value: u64) -> VkResult<()> {
         let Queue { driver, schedule, .. } = self.queue;
-        let semaphore = driver.readback_timeline()?;
-        let signal = SemaphoreValue { semaphore, value: self.readbacks.signalled };
-        let (start, poll) = (Instant::now(), poll_time(self.readbacks.last_wait));
-        loop {
-            if driver.is_cpu() || start.elapsed() >= poll {
-                schedule.wait_in_slices(u64::MAX, |slice| unsafe { driver.wait(signal, slice) })?;
-                break;
+        let signal = SemaphoreValue { semaphore: driver.readback_timeline()?, value };
+        if !driver.is_cpu() {
+            let (start, poll) = (Instant::now(), poll_time(self.readbacks.last_wait));
+            while start.elapsed() < poll {
+                if unsafe { driver.counter(signal.semaphore) }? >= value {
+                    return Ok(());
+                }
+                std::hint::spin_loop();
             }
-            if unsafe { driver.counter(semaphore) }? >= signal.value {
-                break;
-            }
-            std::hint::spin_loop();
+            self.readbacks.to_announce = ANNOUNCED_READBACKS;
         }
+        schedule.wait_in_slices(u64::MAX, |slice| unsafe { driver.wait(signal, slice) })
+    }
+
+    /// Waits for the last readback's signal, which must have been flushed.
+    pub unsafe fn await_signal(&mut self) -> VkResult<()> {
+        let (start, awaited) = (Instant::now(), self.readbacks.awaited);
+        if !self.queue.driver.is_cpu() {
+            // The value before it is its announcement, or else one that has been reached.
+            unsafe { self.await_value(awaited - 1) }?;
+        }
+        unsafe { self.await_value(awaited) }?;
         self.readbacks.last_wait = start.elapsed();
         // A submission's waits all go with its first part, so its later readbacks have no new causes.
         if !std::mem::replace(&mut self.has_waited, self.has_started) {
-            schedule.await_causes();
+            self.queue.schedule.await_causes();
         }
         Ok(())
     }
@@ -158,8 +186,8 @@ impl<'a> Submitter<'a> {
 
     /// Call after [`Self::await_signal`], which shows how far the GPU has come.
     pub unsafe fn fresh_resources(&mut self) -> VkResult<Resources> {
-        let Readbacks { retired, signalled, .. } = &mut *self.readbacks;
-        let done = retired.iter().take_while(|retired| retired.until <= *signalled).count();
+        let Readbacks { retired, awaited, .. } = &mut *self.readbacks;
+        let done = retired.iter().take_while(|retired| retired.until <= *awaited).count();
         let newest = retired.drain(..done).next_back();
         let mut resources = newest.map(|retired| retired.resources).unwrap_or_default();
         unsafe { resources.clear() }?;

@@ -40,6 +40,8 @@ pub struct QueueState {
     pub ran: Vec<u64>,
     /// How many of the calls to it came from a worker.
     pub worker_calls: usize,
+    /// A thread has waited for a semaphore, rather than polled it.
+    pub has_slept: bool,
 }
 
 /// A binary semaphore has the value 0 in its operations, and is used once.
@@ -168,6 +170,7 @@ impl DriverQueue for FakeQueue {
     }
 
     unsafe fn wait(&self, until: SemaphoreValue, timeout: u64) -> VkResult<()> {
+        self.gpu.change(|state| state.queues[self.index].has_slept = true);
         let is_over = |state: &State| state.values.get(&until.semaphore) >= Some(&until.value);
         let is_over = self.gpu.wait_until(Duration::from_nanos(timeout), is_over);
         if is_over { Ok(()) } else { Err(vk::Result::TIMEOUT) }

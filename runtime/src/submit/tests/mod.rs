@@ -149,6 +149,16 @@ fn the_caller_sends_what_comes_before_the_first_readback() {
 }
 
 #[test]
+fn readbacks_are_announced_only_for_a_while_after_the_worker_has_slept() {
+    let device = Device::new();
+    device.submit(0, of(&[reading(100, 40)]));
+    assert!(device.gpu.wait_until(PATIENCE, |state| state.queues[0].has_slept));
+    device.finish();
+    let readbacks = device.queues[0].readbacks.lock();
+    assert_eq!((readbacks.signalled, readbacks.awaited), (40 + 16, 40 + 16));
+}
+
+#[test]
 fn a_wait_for_a_lower_value_stays_behind_the_deferred_signal() {
     let device = Device::new();
     device.submit(0, Submit { signals: vec![(1, 5)], ..of(&[reading(100, 1)]) });
