@@ -7,7 +7,7 @@
 //! ```text
 //! while (several lists) bisect;          once a chunk
 //! do {
-//!     do {                               the chunk's groups
+//!     do {                               the groups of a span's rows
 //!         shader();                      counts, if it has a loop
 //!         for (...) append indices;      counts
 //!     } while (groups left);

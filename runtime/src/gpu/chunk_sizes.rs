@@ -43,7 +43,8 @@ pub fn chunking(
         }
         _ if gpu.device_type == vk::PhysicalDeviceType::CPU => Chunking { workgroups: 16, ..usual },
         // A draw costs next to nothing: chunks of 1 to 64 groups of 98 triangles draw equally fast.
-        (_, NVIDIA) => usual,
+        // So a batch is spread widely, and only a very large one gets the long chunks that save compute time.
+        (_, NVIDIA) => Chunking { workgroups: 2048, usual_primitives: 4096, ..usual },
         // GCN starts about 10 million draws a second, so a draw should have 500 triangles or more.
         // Hawaii, Tonga, Fiji, Polaris 10 and Vega M also keep each indirect draw on two of their
         // four primitive units, under RADV and AMD's own driver alike, so they need many draws too.
@@ -112,6 +113,6 @@ mod tests {
         let usual = |primitives| {
             of(DriverId::MESA_NVK, NVIDIA, MultiDrawSupport::Counted, primitives).usual_primitives
         };
-        assert_eq!([None, Some(500), Some(0)].map(usual), [2048, 500, u32::MAX]);
+        assert_eq!([None, Some(500), Some(0)].map(usual), [4096, 500, u32::MAX]);
     }
 }
