@@ -293,11 +293,15 @@ impl Environment {
             .env("MESHEMU_LOG_FILE", self.dir.join("layer.log"));
         if !on_gpu() {
             let compiles_only = self.target.intersects(On::POLARIS | On::FAKE_GPU);
+            // Mesa 22.3 truncates a cache's index to its own size, and so crashes a newer Mesa that has it
+            // mapped. The two can share a folder when that version goes.
+            let cache =
+                output_dir().join(if self.is_modern() { "mesa-cache" } else { "old-mesa-cache" });
             command
                 .env("VK_DRIVER_FILES", required(self.driver()))
                 .env("XDG_DATA_DIRS", self.dir.join("none"))
                 // Lavapipe would spend most of a test on compiling the layer's kernels again.
-                .env("MESA_SHADER_CACHE_DIR", output_dir().join("mesa"))
+                .env("MESA_SHADER_CACHE_DIR", cache)
                 .env("MESA_SHADER_CACHE_DISABLE", compiles_only.to_string())
                 .env("MESA_VK_IGNORE_CONFORMANCE_WARNING", "true");
         }
