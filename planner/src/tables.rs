@@ -203,7 +203,9 @@ impl<'a> Writer<'a> {
         for (number, index) in (0..).zip(self.plan.multi_draws_by_piece(batch)) {
             let multi_draw = &self.plan.multi_draws[index];
             let draws = multi_draw.chunks.min(layout.most_draws);
-            let has_count = self.chunking.has_draw_count || multi_draw.draw_stride != DRAW_BYTES;
+            // A single draw that may be empty costs less than reading a count for it.
+            let has_count =
+                self.chunking.has_draw_count && draws > 1 || multi_draw.draw_stride != DRAW_BYTES;
             let count = (batch.needs_alloc && has_count).then_some(layout.draw_counts + number * 4);
             self.out.draws[index] =
                 ChunkDraws { offset, stride: multi_draw.draw_stride, draws, count };

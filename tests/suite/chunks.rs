@@ -11,6 +11,7 @@ cases! {
     On::EMULATED | On::MESA_ONLY =>
         each_kind_of_gpu_draws_every_way,
         draws_need_no_count_or_multi_draw,
+        many_small_task_draws_take_one_draw_each,
         lavapipe_gives_a_chunk_to_each_group_that_may_loop;
     On::LAYER | On::FORCED | On::SWIFTSHADER => ragged_groups_keep_their_order;
     On::EMULATED | On::FORCED | On::GPU_NATIVE => each_group_starts_with_fresh_variables;
@@ -21,7 +22,7 @@ cases! {
 
 fn the_setting_decides_how_many_draws_there_are() {
     // Enough groups that no GPU spreads them more thinly. Each declares 4 primitives.
-    for (setting, expected) in [("1", 16384), ("8", 8192), ("60", 1093)] {
+    for (setting, expected) in [("1", 16384), ("8", 8192), ("28", 2341)] {
         drop(below());
         let gpu = device(Gpu::builder()).env("MESHEMU_CUT_PRIMITIVES", setting).build();
         let canvas = gpu.canvas(SIDE * 2, SIDE * 2);
@@ -69,6 +70,16 @@ fn draws_need_no_count_or_multi_draw() {
     for disguise in [no_count, Disguise { properties: single, ..no_count }] {
         apart(target(), &[], || draw_every_way(disguise, 2500));
     }
+}
+
+/// A classic draw between keeps them from sharing a multi-draw. The layer below tallies only draws with no count.
+fn many_small_task_draws_take_one_draw_each() {
+    below().disguise = Some(Disguise { properties: |gpu| as_gpu(gpu, 0x5143), ..NVIDIA });
+    let gpu = device(Gpu::builder()).env("MESHEMU_CUT_PRIMITIVES", "auto").build();
+    let pair = |seed| [Way::BoundedTask.draw(seed, 1 + seed % FAN), Way::Classic.draw(seed, 1)];
+    let draws: Vec<_> = (0..100).flat_map(pair).collect();
+    Scene::new(&gpu, &gpu.canvas(SIDE, SIDE)).check(&draws);
+    assert_eq!(below().indirect_draws, 100);
 }
 
 /// The layer's counted draws come before its own plain ones, and before the application's.

@@ -9,7 +9,7 @@ use meshemu_rewrite::abi::CHUNK_ALIGN;
 
 use super::alloc;
 use super::batch::{Batch, MultiDraw};
-use super::layout::{CHUNK_BYTES, LEAST_DRAWS, LIST_BYTES};
+use super::layout::{CHUNK_BYTES, LIST_BYTES};
 use crate::properties::Chunking;
 
 /// Emit bounds are often loose, so a batch reserves at most this much on their word. Past it, a
@@ -64,10 +64,11 @@ fn reserve(batch: &mut Batch, multi_draws: &mut [MultiDraw], chunking: &Chunking
     for multi_draw in multi_draws {
         let groups = multi_draw.mesh_groups.unwrap_or(u32::MAX.into());
         if multi_draw.chunks == 0 {
-            let usual =
-                groups.div_ceil(multi_draw.usual_groups.into()) + multi_draw.task_groups.max(1);
+            // Each list but one may add a chunk that is part full.
+            let usual = groups.div_ceil(multi_draw.usual_groups.into())
+                + multi_draw.task_groups.saturating_sub(1);
             let wanted = groups.min(usual.max(share));
-            multi_draw.chunks = wanted.clamp(LEAST_DRAWS.into(), chunking.most_draws.into()) as u32;
+            multi_draw.chunks = wanted.clamp(1, chunking.most_draws.into()) as u32;
         }
         // `alloc` gives task chunks half of the draws, and each of them may leave a mesh chunk part full.
         let draws = u64::from(multi_draw.chunks);
@@ -75,7 +76,7 @@ fn reserve(batch: &mut Batch, multi_draws: &mut [MultiDraw], chunking: &Chunking
             (draws / 2).max(multi_draw.task_groups.div_ceil(chunking.most_tasks().into()));
         let lists = task_chunks.min(multi_draw.task_groups).max(1);
         is_certain &=
-            groups <= draws || groups.div_ceil(multi_draw.most_groups.into()) + lists <= draws;
+            groups <= draws || groups.div_ceil(multi_draw.most_groups.into()) + lists - 1 <= draws;
         tasks += multi_draw.task_groups * u64::from(multi_draw.task_bytes)
             + lists * (LIST_BYTES + u64::from(CHUNK_ALIGN));
         meshes += mesh_bytes(multi_draw);

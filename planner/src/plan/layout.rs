@@ -35,7 +35,7 @@ pub const CHUNK_BYTES: u64 = (DRAW_BYTES + CHUNK_ALIGN) as u64;
 /// The progress, the ends of tables, and what aligning the regions wastes.
 const FIXED_BYTES: u64 = 4 * CHUNK_ALIGN as u64;
 
-/// However small the arena, each multi-draw has room for this many draws.
+/// However small the arena, each multi-draw may have room for this many draws.
 pub const LEAST_DRAWS: u32 = 2;
 /// Tables take at most one part in this many of an arena.
 pub const TABLE_SHARE: u64 = 4;

@@ -170,6 +170,19 @@ fn a_bound_that_fits_saves_the_readback() {
 }
 
 #[test]
+fn very_many_small_multi_draws_are_single_draws_with_no_count() {
+    let mut scene = Scene::default();
+    let setups = [with_task(Some(8)); 2].map(|program| scene.program(program));
+    scene.begin();
+    setups.iter().cycle().take(2048).for_each(|&setup| _ = scene.draw(setup, 1));
+    let stream = check::run(scene.end(), Device { arena: 128 * MIB, ..Device::USUAL });
+    let single = stream.commands().filter(|command| {
+        matches!(command, SinkCommand::DrawChunks(ChunkDraws { draws: 1, count: None, .. }))
+    });
+    assert_eq!(single.count(), 2048);
+}
+
+#[test]
 fn a_bound_never_costs_more_than_none() {
     let cost = |bound, passes, tasks| {
         let mut scene = repeated(with_task(bound), passes, |scene, setup| {
