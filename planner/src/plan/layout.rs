@@ -189,13 +189,19 @@ impl Workload {
         }
         let (tasks, spans) = (self.task_bytes, self.draws * span_bytes(batch));
         let meshes = self.mesh_bytes.max(tasks.min(KEPT_FOR_MESHES)).max(tasks / 3);
-        let wanted = (batch.table_bytes + spans + tasks + meshes).max(spans * SPAN_SHARE) * 5 / 4;
+        let used = batch.table_bytes + tasks + meshes;
+        // Spans and draws get their shares of the arena whether or not the GPU fills them. Each is an
+        // eighth at most, and so a sixth of what the two leave.
+        let all_draws = draw_bytes(multi_draws, u32::MAX);
+        let all_spans = batch.more_draws.min(MOST_SPANS) * span_bytes(batch);
+        let set_aside = all_spans.min(used / 6).max(spans) + all_draws.min(used / 6);
+        let wanted = (used + set_aside).max(spans * SPAN_SHARE) * 5 / 4;
         if wanted > arena {
             return wanted;
         }
         // There was memory enough, so a multi-draw has run out of draws. No status counts those, and more
         // memory helps only until each has as many as the driver may be given.
-        (rounds * arena).min(draw_bytes(multi_draws, u32::MAX) * DRAW_SHARE)
+        (rounds * arena).min(all_draws * DRAW_SHARE)
     }
 }
 

@@ -139,6 +139,26 @@ fn one_frame_finds_an_arena_that_takes_one_round() {
     }
 }
 
+/// Commands with a large `maxDrawCount` take room for spans and draws, however few they turn out to make.
+#[test]
+fn the_arena_allows_for_room_that_stays_empty() {
+    for (program, commands, groups, emits) in [
+        (meshlets(), 8, 1125, 0),
+        (meshlets(), 200, 45, 0),
+        (with_task(None), 8, 2000, 1),
+        (with_payloads_of(4096), 12, 625, 1),
+    ] {
+        let mut scene = Scene::default();
+        let (setup, found) = (scene.program(program), Found { draws: 1, groups, emits });
+        scene.begin();
+        (0..commands).for_each(|_| _ = scene.set(VIEWPORT).indirect(setup, 1 << 20, found));
+        let first = Device::USUAL.record(scene.end());
+        let grown = Device { arena: first.wants.next_multiple_of(MIB), ..Device::USUAL };
+        let rounds = [first.counts.rounds, grown.record(&mut scene).counts.rounds];
+        assert!(rounds[0] > 1 && rounds[1] == 1, "{commands} of {found:?}: {rounds:?}");
+    }
+}
+
 /// The payloads alone would fill the first arena, and there are 120 MiB of mesh groups.
 #[test]
 fn payloads_leave_a_first_frame_room_for_mesh_groups() {
