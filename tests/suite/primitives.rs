@@ -15,7 +15,8 @@ cases! {
     On::SWIFTSHADER => each_triangle_has_its_own_value, lines_and_points_have_their_own_values;
     On::LAYER | On::SWIFTSHADER => a_classic_pipeline_shares_a_reader_of_primitive_ids;
     On::FORCED => classic_shader_objects_share_a_reader_of_primitive_ids,
-        classic_draws_that_cannot_have_primitive_ids_are_skipped;
+        classic_draws_that_cannot_have_primitive_ids_are_skipped,
+        execution_sets_get_no_reader_that_cannot_have_primitive_ids;
 }
 
 /// Covers a canvas of 2 x 1 with the triangles 0, 1, 2 on the left and 0, 3, 2 on the right, whose
@@ -143,6 +144,26 @@ fn classic_draws_that_cannot_have_primitive_ids_are_skipped() {
     crate::scene::below().hides_geometry = true;
     draw_with_a_shared_reader([0, 0]);
     assert_eq!(layer_log().matches("cannot read PrimitiveId").count(), 1, "{}", layer_log());
+}
+
+/// The layer cannot skip the classic draws for which an execution set binds a shader.
+fn execution_sets_get_no_reader_that_cannot_have_primitive_ids() {
+    crate::scene::below().hides_geometry = true;
+    let gpu = with_objects(generated::enable(without_geometry())).build();
+    let canvas = gpu.canvas(1, 1);
+    let api = ash::ext::shader_object::Device::new(&gpu.instance, &gpu);
+    let create = |shader: Shader| {
+        let words = shader.compile(Stage::FRAGMENT, gpu.api, canvas.area.extent);
+        let info = (vk::ShaderCreateInfoEXT::default().stage(Stage::FRAGMENT).name(c"main"))
+            .flags(vk::ShaderCreateFlagsEXT::from_raw(1 << 7))
+            .code_type(vk::ShaderCodeTypeEXT::SPIRV)
+            .code(bytemuck::cast_slice(&words));
+        let made = unsafe { api.create_shaders(&[info], None) };
+        made.map(|made| unsafe { api.destroy_shader(made[0], None) }).map_err(|(_, error)| error)
+    };
+    assert_eq!(create(showing("", "1").into()), Ok(()));
+    assert_eq!(create(id_reader(&gpu, &canvas)), Err(vk::Result::ERROR_INITIALIZATION_FAILED));
+    assert_eq!(layer_log().matches("an execution set").count(), 1, "{}", layer_log());
 }
 
 /// Mesh and classic draws take turns with one fragment shader object. The latter must give `classic`.
