@@ -96,6 +96,8 @@ pub struct Batch {
     pub table_bytes: u64,
     pub task_bytes: u64,
     pub mesh_bytes: u64,
+    /// The bytes of draws that it takes for no multi-draw to end a round after only a few groups.
+    pub least_draw_bytes: u64,
 }
 
 impl Batch {

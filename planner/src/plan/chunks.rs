@@ -16,6 +16,10 @@ use crate::properties::Chunking;
 /// readback costs next to nothing if the work is real, and saves the memory if it is not.
 const TRUSTED_BYTES: u64 = 32 << 20;
 
+/// A round ends at the first multi-draw that runs out of draws, so each should have enough for this many
+/// groups. That is two or three draws, unless the driver needs short chunks.
+const LEAST_GROUPS: u32 = 512;
+
 /// `room` is what the arena has for the batch.
 pub fn divide(batch: &mut Batch, multi_draws: &mut [MultiDraw], chunking: &Chunking, room: u64) {
     if batch.needs_alloc {
@@ -80,6 +84,12 @@ fn reserve(batch: &mut Batch, multi_draws: &mut [MultiDraw], chunking: &Chunking
         tasks += multi_draw.task_groups * u64::from(multi_draw.task_bytes)
             + lists * (LIST_BYTES + u64::from(CHUNK_ALIGN));
         meshes += mesh_bytes(multi_draw);
+        let longest = match multi_draw.task_bytes {
+            0 => multi_draw.most_groups,
+            _ => multi_draw.most_groups.min(chunking.most_tasks()),
+        };
+        let least_draws = draws.min(LEAST_GROUPS.div_ceil(longest).into());
+        batch.least_draw_bytes += least_draws * u64::from(multi_draw.draw_stride);
     }
     let tasks = if batch.has_tasks() { tasks + 2 * u64::from(CHUNK_ALIGN) } else { 0 };
     let most = room.min(batch.known_bytes() + TRUSTED_BYTES);

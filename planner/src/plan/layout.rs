@@ -210,8 +210,9 @@ pub fn needed_arena(plan: &Plan) -> u64 {
     let need = |batch: &Batch| {
         let known = plan.capacity - usable(plan.capacity) + batch.known_bytes();
         let guess = if batch.has_tasks() { 2 * KEPT_FOR_MESHES } else { FIRST_GUESS };
+        let shares = (TABLE_SHARE * batch.table_bytes).max(DRAW_SHARE * batch.least_draw_bytes);
         match batch.readback {
-            true => known.max(TABLE_SHARE * batch.table_bytes).max(guess).min(plan.capacity),
+            true => known.max(shares).max(guess).min(plan.capacity),
             false => known,
         }
     };

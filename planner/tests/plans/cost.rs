@@ -176,6 +176,27 @@ fn rounds_for_want_of_the_drivers_draws_take_no_more_memory() {
     assert!(first.counts.rounds > 10 && first.wants <= first.needs, "{}", first.wants);
 }
 
+/// Lavapipe gives each group that may loop a chunk, and so a draw.
+#[test]
+fn thousands_of_multi_draws_of_short_chunks_do_not_take_a_round_each() {
+    let mut device = Device::USUAL;
+    device.options.chunking = Chunking { most_looping_groups: 1, ..Chunking::USUAL };
+    for (emit_bound, may_loop, tasks, emits) in
+        [(Some(32), true, 1, 24), (None, true, 1, 24), (None, false, 24, 1)]
+    {
+        let mut scene = Scene::default();
+        let program =
+            Program { slot_bytes: 64, culling_slot_bytes: 64, may_loop, ..with_task(emit_bound) };
+        let (setup, found) = (scene.program(program), Found { emits, ..Found::default() });
+        scene.begin();
+        for _ in 0..5000 {
+            scene.set(VIEWPORT).mesh(setup, Arguments::Direct([tasks, 1, 1]), found);
+        }
+        let rounds = device.record(scene.end()).counts.rounds;
+        assert!(rounds <= 4, "{emit_bound:?}, {may_loop}: {rounds}");
+    }
+}
+
 #[test]
 fn a_bound_that_fits_saves_the_readback() {
     let mut scene = Scene::default();
