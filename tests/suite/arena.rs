@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use meshemu_test_below::Heaps;
+use meshemu_test_below::{Disguise, Heaps};
 use meshemu_tests::*;
 
 use crate::scene::*;
@@ -19,6 +19,7 @@ cases! {
         a_lasting_shortage_costs_no_recordings,
         drains_that_gain_nothing_become_rare;
     On::EMULATED | On::MESA_ONLY =>
+        a_larger_budget_ends_the_wait_between_drains,
         the_default_cap_follows_the_gpus_memory,
         system_memory_stands_in_for_device_memory;
 }
@@ -206,37 +207,49 @@ fn the_arena_recovers_from_a_shortage() {
 }
 
 /// A buffer wants the whole cap of 16 MiB, which does not fit beside any other arena. It is submitted every
-/// 0.6 s, while the driver grants allocations up to each of these MiB in turn. Says when the layer has
-/// freed its arena, for which it drains the queue and then records the buffer again.
-fn frees_under(limits: [u64; 4]) -> [bool; 3] {
+/// 0.6 s, while the driver grants allocations up to each of these MiB in turn, and states these budgets.
+/// Says when the layer has freed its arena, for which it drains the queue and then records the buffer again.
+fn frees_under(limits: &[u64], budgets: &[u64]) -> Vec<bool> {
     let draws = [Way::Direct.draw(1, groups_that_fit(16, Way::Direct))];
+    let set = |step: usize| {
+        below().largest_allocation = limits[step] * MIB;
+        below().budget = budgets.get(step).map(|mib| mib * MIB);
+    };
+    below().budget = budgets.first().map(|mib| mib * MIB);
     let gpu = with_cap(16);
     let canvas = gpu.canvas(SIDE, SIDE);
     let scene = Scene::new(&gpu, &canvas);
-    let [first, later @ ..] = limits.map(|mib| mib * MIB);
-    below().largest_allocation = first;
+    set(0);
     let buffer = gpu.record(|commands| {
         commands.full_barrier();
         scene.pass(commands, &draws);
     });
     gpu.submit(&[buffer]);
-    let frees = later.map(|largest| {
-        below().largest_allocation = largest;
+    let frees = (1..limits.len()).map(|step| {
+        set(step);
         std::thread::sleep(Duration::from_millis(600));
         parts_of(|| gpu.submit(&[buffer])) != 0
     });
+    let frees = frees.collect();
     scene.expect(&draws);
     frees
 }
 
 fn a_lasting_shortage_costs_no_recordings() {
-    assert_eq!(frees_under([6, 6, 6, 99]), [false, false, true]);
+    assert_eq!(frees_under(&[6, 6, 6, 99], &[]), [false, false, true]);
 }
 
 /// The driver grants half of the cap twice, but never the whole.
 fn drains_that_gain_nothing_become_rare() {
-    let frees = frees_under([12; 4]);
+    let frees = frees_under(&[12; 4], &[]);
     assert!(frees[0] && frees.contains(&false), "{frees:?}");
+}
+
+/// The driver grants half of the cap twice, until at last memory returns.
+fn a_larger_budget_ends_the_wait_between_drains() {
+    below().disguise = Some(Disguise::SLIGHT);
+    let frees = frees_under(&[12, 12, 12, 12, 99], &[200, 200, 200, 200, 300]);
+    assert!(frees[0] && frees.contains(&false) && frees[3], "{frees:?}");
 }
 
 /// The frame has task shaders, and needs about 280 MiB.

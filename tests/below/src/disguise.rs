@@ -66,7 +66,9 @@ unsafe extern "system" fn extensions(
 ) -> vk::Result {
     let mut all = unsafe { next().enumerate_device_extension_properties(physical) }.unwrap();
     all.retain(|one| one.extension_name_as_c_str() != Ok(disguise().hidden_extension));
-    all.extend(ADDED.map(|name| vk::ExtensionProperties::default().extension_name(name).unwrap()));
+    let budget = control().budget.map(|_| ash::ext::memory_budget::NAME);
+    let listed = |name| vk::ExtensionProperties::default().extension_name(name).unwrap();
+    all.extend(ADDED.into_iter().chain(budget).map(listed));
     if !out.is_null() {
         assert!(*count as usize >= all.len());
         unsafe { out.copy_from(all.as_ptr(), all.len()) };

@@ -28,8 +28,7 @@ fn born(name: &'static CStr, handle: u64, parent: u64, size: u64) {
         let control = &mut *control();
         control.alive.insert(handle, (name.to_str().unwrap(), parent, size));
         if size != 0 {
-            let memory = control.alive.values().map(|&(_, _, size)| size).sum();
-            control.peak_memory = control.peak_memory.max(memory);
+            control.peak_memory = control.peak_memory.max(control.memory());
         }
     }
 }

@@ -2,6 +2,7 @@
 //! notes names and labels, and shows the driver's first queue as two. It serves one instance and one device at a time.
 
 mod additions;
+mod budget;
 mod disguise;
 mod distances;
 mod draws;
@@ -36,6 +37,8 @@ pub struct Control {
     pub failed: &'static str,
     /// Larger allocations of device memory fail.
     pub largest_allocation: u64,
+    /// The bytes of device memory that a driver in disguise says the process may have.
+    pub budget: Option<u64>,
     /// The driver seems to have system memory too, once a test has put this here.
     pub heaps: Option<Heaps>,
     /// The submissions and waits to let through before the device is lost.
@@ -85,6 +88,7 @@ impl Control {
         calls_before_failure: None,
         failed: "",
         largest_allocation: u64::MAX,
+        budget: None,
         heaps: None,
         calls_before_loss: None,
         lost: false,
@@ -108,6 +112,11 @@ impl Control {
         presents_before_metadata: 0,
         open_labels: Vec::new(),
     };
+
+    /// The device memory that is alive.
+    pub fn memory(&self) -> u64 {
+        self.alive.values().map(|&(_, _, size)| size).sum()
+    }
 }
 
 /// A test finds this by name in the loaded library, which the same compiler has built.

@@ -8,8 +8,8 @@ pub use meshemu_test_glue::erase;
 use meshemu_test_glue::{next_for_device, next_for_instance};
 
 use crate::{
-    additions, disguise, distances, draws, faults, geometry, handles, labels, memory, multiview,
-    passes, queues, rotation, submissions,
+    additions, budget, disguise, distances, draws, faults, geometry, handles, labels, memory,
+    multiview, passes, queues, rotation, submissions,
 };
 
 static INSTANCE: RwLock<Option<(vk::Instance, PFN_vkGetInstanceProcAddr)>> = RwLock::new(None);
@@ -102,6 +102,7 @@ unsafe extern "system" fn get_instance_proc_addr(
                     .or(geometry::hook(name))
                     .or(multiview::hook(name))
                     .or(memory::hook(name))
+                    .or(budget::hook(name))
                     .or(additions::hook(name)),
             )
             .or(next_of_instance(name)),

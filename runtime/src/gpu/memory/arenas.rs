@@ -26,7 +26,7 @@ use crate::gpu::physical::local_heap;
 
 /// How long a queue makes do with less than it wants before it asks the driver again.
 const RETRY_AFTER: Duration = Duration::from_millis(500);
-/// That time doubles with each drain that gains nothing, up to this often.
+/// The time between drains starts as that, and doubles with each one that gains nothing, up to this often.
 const MOST_DOUBLINGS: u32 = 7;
 
 pub struct QueueArena {
@@ -49,8 +49,32 @@ struct State {
     is_crowded: bool,
     /// The arena that was given up for a better one during a shortage, until the next is allocated.
     given_up: Option<Placement>,
-    /// How often in a row the next was no better. A driver may grant two small arenas, and refuse a large one.
-    vain_drains: u32,
+    vain_drains: Option<VainDrains>,
+}
+
+/// Drains in a row after which the arena was no better. A driver may grant two small arenas, and refuse
+/// a large one.
+#[derive(Clone, Copy)]
+struct VainDrains {
+    count: u32,
+    last: Instant,
+    /// The most that the driver's budget had to spare after any of them.
+    spare: Option<u64>,
+}
+
+impl VainDrains {
+    fn one_more(earlier: Option<Self>, spare: Option<u64>) -> Self {
+        let (count, before) = earlier.map_or((0, None), |earlier| (earlier.count, earlier.spare));
+        Self { count: count + 1, last: Instant::now(), spare: spare.max(before) }
+    }
+
+    /// Another would come too soon, and the budget shows no sign that memory has returned. A budget moves
+    /// all the time, so the sign is a rise by a quarter of the arenas in use.
+    fn deter(self, demand: &Demand) -> bool {
+        let has_returned = demand.spare > self.spare.map(|spare| spare + demand.in_use / 4);
+        let wait = RETRY_AFTER * (1 << self.count.min(MOST_DOUBLINGS));
+        !has_returned && self.last.elapsed() < wait
+    }
 }
 
 impl State {
@@ -70,10 +94,9 @@ impl State {
 
     /// It is worth looking for a better arena than this one, which is the current one.
     fn may_improve(&self, arena: &Arena, cap: u64) -> bool {
-        let wait = RETRY_AFTER * (1 << self.vain_drains.min(MOST_DOUBLINGS));
         !self.is_satisfied_by(arena, cap)
             && !self.is_crowded
-            && self.short_at.is_none_or(|then| then.elapsed() >= wait)
+            && self.short_at.is_none_or(|then| then.elapsed() >= RETRY_AFTER)
     }
 
     fn replace(&mut self, arena: Option<Arc<Arena>>) {
@@ -132,6 +155,10 @@ impl QueueArena {
         if let Choice::Allocate(placements) = demand.choose() {
             return self.allocate(state, placements);
         }
+        if state.vain_drains.is_some_and(|drains| drains.deter(&demand)) {
+            state.short_at = Some(Instant::now());
+            return;
+        }
         if state.short_at.is_some() {
             let trial = demand.beside();
             if trial != 0 && Arena::new(&self.gpu, trial, Heap::Best).is_err() {
@@ -179,8 +206,8 @@ impl QueueArena {
         }
         state.short_at = is_short.then(Instant::now);
         let is_vain = |old| is_short && !placement(&arena).is_better_than(old);
-        state.vain_drains =
-            if state.given_up.take().is_some_and(is_vain) { state.vain_drains + 1 } else { 0 };
+        let one_more = || VainDrains::one_more(state.vain_drains, spare_memory(&self.gpu));
+        state.vain_drains = state.given_up.take().is_some_and(is_vain).then(one_more);
     }
 }
 
