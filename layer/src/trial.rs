@@ -18,7 +18,7 @@ use std::sync::Arc;
 use ash::prelude::VkResult;
 use ash::vk;
 use bumpalo::Bump;
-use meshemu_manifest::Barycentrics;
+use meshemu_manifest::{Barycentrics, Storage};
 use meshemu_runtime::{Gpu, Support, TrialMarks, enable, try_barycentrics, with_trial_device};
 
 use crate::instances::Instance;
@@ -38,8 +38,8 @@ pub struct Loader {
 /// Tries each GPU that is due. One that cannot be tried now is tried on the application's device.
 pub unsafe fn run(instance: &Instance, loader: Loader) {
     let Instance { next, settings, api, engine, .. } = instance;
-    let can_remember = settings.cache.folder().is_some();
-    if settings.disable || settings.barycentrics != Barycentrics::Auto || !can_remember {
+    let is_wanted = settings.barycentrics == Barycentrics::Auto && settings.cache != Storage::Off;
+    if settings.disable || !is_wanted {
         return;
     }
     for physical in unsafe { next.enumerate_physical_devices() }.unwrap_or_default() {
@@ -54,9 +54,8 @@ pub unsafe fn run(instance: &Instance, loader: Loader) {
             continue;
         };
         let create = |info: vk::DeviceCreateInfo| {
-            if marks.begin()
-                && let Err(error) = unsafe { on_device(instance, &support, info, loader) }
-            {
+            marks.begin();
+            if let Err(error) = unsafe { on_device(instance, &support, info, loader) } {
                 tracing::info!("cannot create a device to try barycentrics out: {error:?}");
             }
         };

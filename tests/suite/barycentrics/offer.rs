@@ -11,6 +11,7 @@ cases! {
     On::FORCED | On::MESA_ONLY => a_driver_with_mesh_shaders_only_on_request;
     On::EMULATED | On::MESA_ONLY => without_multiview_geometry_shaders;
     On::EMULATED => the_best_route_passes_its_trial, a_wrong_picture_withholds_the_offer,
+        a_cache_that_cannot_be_written_changes_no_offer,
         with_no_cache_a_wrong_picture_fails_the_device, a_failed_call_leaves_the_trial_for_later;
     On::LAYER | On::FORCED | On::POLARIS => a_driver_is_tried_once;
     On::POLARIS => an_rx_580_meets_what_kyty_asks, a_route_that_only_compiles_is_not_taken;
@@ -111,6 +112,18 @@ fn a_wrong_picture_withholds_the_offer() {
     assert!(!launch("auto", is_emulated));
     assert!(launch("on", || builder().without_mesh().try_build().is_ok()));
     assert!(launch("auto", is_emulated));
+}
+
+/// Each launch then has its own trial, whose outcome holds for its later instances too.
+fn a_cache_that_cannot_be_written_changes_no_offer() {
+    std::fs::write(scratch().join("cache"), "a file, where the folder would be").unwrap();
+    for is_wrong in [true, false] {
+        assert!(launch("auto", || {
+            crate::scene::below().culls = is_wrong;
+            assert_eq!([is_emulated(), is_emulated()], [!is_wrong; 2]);
+            layer_log().matches("their trial").count() == 1
+        }));
+    }
 }
 
 fn with_no_cache_a_wrong_picture_fails_the_device() {
