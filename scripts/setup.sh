@@ -155,6 +155,16 @@ backported_radv() {
     unpack_downloads "$work" "$MESHEMU_TEST_RADV"
 }
 
+# Unpacks GFXReconstruct from Debian 12, since Debian 13 has none.
+capture_layer() {
+    [[ -d $cache/gfxreconstruct ]] && return
+    local work=$cache/gfxreconstruct.partial apt
+    echo "Unpacking GFXReconstruct in $cache/gfxreconstruct" >&2
+    private_apt "$work" "$(dpkg --print-architecture)" bookworm
+    (cd "$work/archives" && "${apt[@]}" download gfxreconstruct)
+    unpack_downloads "$work" "$cache/gfxreconstruct"
+}
+
 # Lavapipe with mesh shaders, Zink, and a current loader, registry, validation layer and compilers.
 modern_tools() {
     conda_packages "$MESHEMU_TEST_TOOLS" mesa-lavapipe=26.2.3 mesa-libgallium=26.2.3 \

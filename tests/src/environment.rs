@@ -112,14 +112,21 @@ pub fn old_mesa() -> PathBuf {
     cached("MESHEMU_TEST_OLD_MESA", "old-mesa")
 }
 
+/// GFXReconstruct's capture layer, as `scripts/test` unpacks it.
+pub fn capture_layer() -> PathBuf {
+    let libraries = format!("gfxreconstruct/usr/lib/{}-linux-gnu", env::consts::ARCH);
+    required(cache().join(libraries).join("libVkLayer_gfxreconstruct.so"))
+}
+
 /// The path in `variable`, or else `folder` in the user's cache.
 fn cached(variable: &str, folder: &str) -> PathBuf {
-    env::var_os(variable).map(PathBuf::from).unwrap_or_else(|| {
-        env::var_os("XDG_CACHE_HOME")
-            .map_or_else(|| env::home_dir().expect("a home folder").join(".cache"), PathBuf::from)
-            .join("meshemu")
-            .join(folder)
-    })
+    env::var_os(variable).map_or_else(|| cache().join(folder), PathBuf::from)
+}
+
+fn cache() -> PathBuf {
+    env::var_os("XDG_CACHE_HOME")
+        .map_or_else(|| env::home_dir().expect("a home folder").join(".cache"), PathBuf::from)
+        .join("meshemu")
 }
 
 /// The layer's library: `MESHEMU_TEST_LAYER`, or else freshly built.

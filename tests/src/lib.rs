@@ -25,7 +25,7 @@ pub use canvas::{Canvas, CanvasOptions};
 pub use commands::Commands;
 pub use descriptors::{Bind, Set};
 pub use environment::{
-    Environment, On, built, cli_path, layer_path, old_mesa, on_gpu, set_env, tools,
+    Environment, On, built, capture_layer, cli_path, layer_path, old_mesa, on_gpu, set_env, tools,
 };
 pub use gpu::{Gpu, GpuBuilder, Queue, entry};
 pub use memory::{Buffer, Image};

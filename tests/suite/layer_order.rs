@@ -10,6 +10,7 @@ use crate::loader::draw_a_pixel;
 
 cases! {
     On::EMULATED | On::FORCED | On::MESA_ONLY => validation_lands_where_it_is_asked_for, implicit_layers_go_by_their_folders;
+    On::BARE | On::MESA_ONLY => the_first_trial_runs_above_a_layer_that_wraps_the_instance;
 }
 
 const OURS: &CStr = c"VK_LAYER_MESHEMU_mesh_shader";
@@ -72,4 +73,30 @@ fn implicit_layers_go_by_their_folders() {
     ] {
         assert_eq!(chain(variables, named), expected, "{variables:?}, {named:?}");
     }
+}
+
+/// The loader does not know the handle that GFXReconstruct gives the layers above it.
+fn the_first_trial_runs_above_a_layer_that_wraps_the_instance() {
+    let name = "VK_LAYER_LUNARG_gfxreconstruct";
+    let layer = serde_json::json!({
+        "name": name, "type": "GLOBAL", "library_path": capture_layer(),
+        "api_version": "1.3.239", "implementation_version": "1", "description": "",
+    });
+    let manifest = serde_json::json!({ "file_format_version": "1.2.0", "layer": layer });
+    let path = |file| scratch().join(file).into_os_string().into_string().unwrap();
+    fs::write(path("capture.json"), manifest.to_string()).unwrap();
+    let variables = [
+        ("VK_LAYER_PATH", &*path("capture.json")),
+        ("VK_INSTANCE_LAYERS", name),
+        ("GFXRECON_CAPTURE_FILE", &path("frames.gfxr")),
+        ("GFXRECON_CAPTURE_FILE_TIMESTAMP", "false"),
+        ("MESHEMU_CACHE", &path("cache")),
+        ("MESHEMU_LOG", "debug"),
+    ];
+    let log = apart(target(), &variables, || {
+        draw_a_pixel(&Gpu::builder().build());
+        layer_log()
+    });
+    assert!(log.contains("pass their trial"), "{log}");
+    assert!(fs::metadata(path("frames.gfxr")).unwrap().len() > 0);
 }
