@@ -54,7 +54,9 @@ impl TrialMarks {
     fn leave(&self, mark: &'static str) -> bool {
         let is_written =
             self.folder.as_ref().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
-                && self.file(mark).is_some_and(|file| fs::write(file, "").is_ok());
+                && self
+                    .file(mark)
+                    .is_some_and(|file| fs::File::create_new(&file).is_ok() || file.exists());
         if !is_written {
             UNWRITTEN.lock().insert((mark, self.key));
         }
@@ -65,7 +67,8 @@ impl TrialMarks {
         self.has(TRIED)
     }
 
-    /// Call before a trial on the layer's own device, so that a driver which crashes in it does so only once.
+    /// Call before a trial on the layer's own device, so that a driver which crashes in it does so only
+    /// once, if the mark can be written.
     pub fn begin(&self) {
         self.leave(TRIED);
     }
