@@ -142,27 +142,28 @@ basic_packages() {
     scripts/check-rust
 }
 
+# Unpacks Debian's packages for this machine, without what they need, as a folder that is not there yet.
+#   debian_files FOLDER SUITE PACKAGE...
+debian_files() {
+    [[ -d $1 ]] && return
+    local work=$1.partial apt
+    echo "Unpacking ${*:3} in $1" >&2
+    private_apt "$work" "$(dpkg --print-architecture)" "$2"
+    (cd "$work/archives" && "${apt[@]}" download "${@:3}")
+    unpack_downloads "$work" "$1"
+}
+
 # Unpacks RADV 25 and Mesa's stand-in for its kernel driver from Debian 12's backports.
 backported_radv() {
     export MESHEMU_TEST_RADV=${MESHEMU_TEST_RADV:-$cache/radv}
-    [[ -d $MESHEMU_TEST_RADV ]] && return
     grep -qx VERSION_CODENAME=bookworm /etc/os-release || return 0
-    local work=$MESHEMU_TEST_RADV.partial apt
-    echo "Unpacking RADV 25 in $MESHEMU_TEST_RADV" >&2
-    private_apt "$work" "$(dpkg --print-architecture)" bookworm-backports
-    (cd "$work/archives" &&
-        "${apt[@]}" download {mesa-vulkan-drivers,mesa-drm-shim,libdrm2,libdrm-amdgpu1}/bookworm-backports)
-    unpack_downloads "$work" "$MESHEMU_TEST_RADV"
+    debian_files "$MESHEMU_TEST_RADV" bookworm-backports \
+        {mesa-vulkan-drivers,mesa-drm-shim,libdrm2,libdrm-amdgpu1}/bookworm-backports
 }
 
 # Unpacks GFXReconstruct from Debian 12, since Debian 13 has none.
 capture_layer() {
-    [[ -d $cache/gfxreconstruct ]] && return
-    local work=$cache/gfxreconstruct.partial apt
-    echo "Unpacking GFXReconstruct in $cache/gfxreconstruct" >&2
-    private_apt "$work" "$(dpkg --print-architecture)" bookworm
-    (cd "$work/archives" && "${apt[@]}" download gfxreconstruct)
-    unpack_downloads "$work" "$cache/gfxreconstruct"
+    debian_files "$cache/gfxreconstruct" bookworm gfxreconstruct
 }
 
 # Lavapipe with mesh shaders, Zink, and a current loader, registry, validation layer and compilers.

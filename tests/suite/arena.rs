@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use meshemu_test_below::{Disguise, Heaps};
+use meshemu_test_below::Heaps;
 use meshemu_tests::*;
 
 use crate::scene::*;

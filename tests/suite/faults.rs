@@ -143,7 +143,7 @@ fn a_refused_arena_means_more_rounds() {
 fn usage() -> [u64; 3] {
     let heap = unsafe { libc::mallinfo2() };
     let control = below();
-    let device = control.alive.values().map(|&(_, _, size)| size).sum();
+    let device = control.memory();
     [control.alive.len() as u64, device, (heap.uordblks + heap.hblkhd) as u64]
 }
 
